@@ -1,0 +1,1 @@
+//! Compiles pyparity's subset of Python to stack code.

@@ -1,0 +1,1 @@
+//! CPython, embedded through pyo3, as a pyparity engine.

@@ -1,0 +1,1 @@
+//! Random Python programs that are valid, deterministic and terminating.

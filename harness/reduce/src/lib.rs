@@ -1,0 +1,1 @@
+//! Shrinks a Python program while a predicate holds.

@@ -1,0 +1,1 @@
+//! A stack machine for pyparity's subset of Python.
