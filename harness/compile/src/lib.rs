@@ -1,1 +1,4 @@
 //! Compiles pyparity's subset of Python to stack code.
+
+pub mod code;
+mod fuse;
