@@ -1,7 +1,9 @@
 //! Runs Python programs on any implementation and compares the outcomes.
 
+mod compare;
 mod engine;
 mod outcome;
 
-pub use engine::{Engine, EngineError, Identity};
-pub use outcome::{Ending, Limit, OpenBehaviour, Outcome};
+pub use compare::{Difference, Divergence, Verdict, compare, first_difference};
+pub use engine::{Engine, EngineError, Identity, Limits};
+pub use outcome::{Ending, Limit, OpenBehaviour, Outcome, PROMPTLY};
