@@ -1,1 +1,5 @@
 //! A differential fuzzer for Python implementations.
+
+mod stop;
+
+pub use stop::Stop;
