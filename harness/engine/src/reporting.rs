@@ -1,0 +1,151 @@
+//! Reads how a program ended from what its process printed and from its exit status.
+
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+
+use memchr::memmem;
+use serde::{Deserialize, Serialize};
+
+use crate::{Ending, Outcome};
+
+const TRACEBACK: &str = "Traceback (most recent call last):";
+/// How much of a failed process's last words a report keeps.
+const REPORT_LINES: usize = 40;
+
+/// How an implementation reports an uncaught exception. The default is CPython's way.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Reporting {
+    pub stream: Stream,
+    /// Text that opens every report. Without any, a report on stdout is the last line.
+    pub opening: String,
+    /// The exit status after an exception.
+    pub status: i32,
+    /// Phrases, in lower case, by which an error says that something is not implemented.
+    pub unsupported: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Stream {
+    Stdout,
+    Stderr,
+}
+
+impl Default for Reporting {
+    fn default() -> Self {
+        let phrases =
+            ["not implemented", "not yet implemented", "unimplemented", "not yet support"];
+        Self {
+            stream: Stream::Stderr,
+            opening: TRACEBACK.into(),
+            status: 1,
+            unsupported: phrases.map(String::from).into(),
+        }
+    }
+}
+
+impl Reporting {
+    /// The outcome of a process that ran one program and ended by itself.
+    pub fn read(&self, mut stdout: Vec<u8>, stderr: &[u8], status: ExitStatus) -> Outcome {
+        let ending = match status.code() {
+            Some(0) if self.status != 0 => Ending::Normal,
+            Some(code) => match self.take_exception(&mut stdout, stderr, code) {
+                Some(exception) => exception,
+                None if code == 0 => Ending::Normal,
+                None => self.crash(stderr, status),
+            },
+            None => self.crash(stderr, status),
+        };
+        Outcome::new(stdout, ending)
+    }
+
+    /// An uncaught exception, unless its `message` says that something is not implemented.
+    pub(crate) fn exception(&self, class: &str, message: &str, report: String) -> Ending {
+        // `compare` tells an implementation's NotImplementedError from the program's own.
+        self.unsupported_in(message)
+            .filter(|_| class != "NotImplementedError")
+            .unwrap_or_else(|| Ending::Exception { class: class.into(), report })
+    }
+
+    pub(crate) fn crash(&self, stderr: &[u8], status: ExitStatus) -> Ending {
+        let last_words = last_lines(&String::from_utf8_lossy(stderr));
+        // Whether a core was dumped depends on the machine, so it stays out of the report.
+        let status = status.signal().map_or(status, ExitStatus::from_raw);
+        self.unsupported_in(&last_words).unwrap_or_else(|| Ending::Crash {
+            report: format!("{status}\n{last_words}").trim_end().into(),
+        })
+    }
+
+    fn unsupported_in(&self, message: &str) -> Option<Ending> {
+        let says_so = |line: &&str| {
+            let line = line.to_lowercase();
+            self.unsupported.iter().any(|phrase| line.contains(&phrase.to_lowercase()))
+        };
+        message.lines().find(says_so).map(|line| Ending::Unsupported { what: line.trim().into() })
+    }
+
+    /// Finds the report of an exception, and cuts it off the output if that is where it stands.
+    fn take_exception(&self, stdout: &mut Vec<u8>, stderr: &[u8], code: i32) -> Option<Ending> {
+        let start = self.report_start(stdout).filter(|_| self.stream == Stream::Stdout);
+        let report = String::from_utf8_lossy(start.map_or(stderr, |start| &stdout[start..]));
+        let opened = report.contains(&self.opening);
+        let (class, message) = match class_in_traceback(&report) {
+            Some(found) => found,
+            None if code != self.status => return None,
+            None => match class_among_words(&report) {
+                Some(found) => found,
+                // With status 0, only a report's opening tells it from a normal end.
+                None if opened && (code != 0 || !self.opening.is_empty()) => ("", &*report),
+                None => return None,
+            },
+        };
+        let ending = self.exception(class, message, last_lines(&report));
+        stdout.truncate(start.unwrap_or(stdout.len()));
+        Some(ending)
+    }
+
+    fn report_start(&self, stdout: &[u8]) -> Option<usize> {
+        if !self.opening.is_empty() {
+            return memmem::find(stdout, self.opening.as_bytes());
+        }
+        let (_, before_last) = stdout.split_last()?;
+        let start = memchr::memrchr(b'\n', before_last).map_or(0, |newline| newline + 1);
+        // A program may well print the bare name of a class.
+        (self.status != 0 || stdout[start..].contains(&b':')).then_some(start)
+    }
+}
+
+/// The class that the last traceback ends with, and the text from there on.
+fn class_in_traceback(report: &str) -> Option<(&str, &str)> {
+    let (_, mut rest) = report.rsplit_once(TRACEBACK)?;
+    while rest.starts_with(char::is_whitespace) {
+        rest = rest.split_once('\n')?.1;
+    }
+    let qualified = rest.split([':', '\r', '\n']).next()?;
+    let class = qualified.rsplit('.').next()?;
+    (!class.is_empty() && class.chars().all(is_in_name)).then_some((class, rest))
+}
+
+/// The first word that is spelled as the built-in exceptions are, and the text from there on.
+fn class_among_words(report: &str) -> Option<(&str, &str)> {
+    let is_class = |word: &&str| {
+        word.starts_with(|first: char| first.is_ascii_uppercase())
+            && (word.ends_with("Error") && *word != "Error"
+                || ["StopIteration", "GeneratorExit", "BaseException"].contains(word))
+    };
+    // Indented lines quote the program, which may name any class.
+    report
+        .lines()
+        .filter(|line| !line.starts_with(char::is_whitespace))
+        .find_map(|line| Some((line.split(|it| !is_in_name(it)).find(is_class)?, line)))
+}
+
+fn is_in_name(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
+}
+
+fn last_lines(text: &str) -> String {
+    let lines: Vec<_> = text.trim().lines().collect();
+    lines[lines.len().saturating_sub(REPORT_LINES)..].join("\n")
+}
