@@ -1,0 +1,79 @@
+//! Why a program is not run.
+
+use std::fmt::{self, Write};
+
+use crate::{Feature, Lines, Span};
+
+/// Everything that is wrong with a program, in the order of its source. Never empty.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub struct Refusal {
+    pub offences: Vec<Offence>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Offence {
+    pub span: Span,
+    pub message: String,
+    /// The feature that would admit it, if there is one.
+    pub feature: Option<Feature>,
+}
+
+impl Refusal {
+    /// Each offence as `path:line:column: message`, above its line of source.
+    pub fn render(&self, path: &str, source: &str) -> String {
+        const CONTEXT: usize = 60;
+        let lines = Lines::new(source);
+        let mut text = String::new();
+        for Offence { span, message, .. } in &self.offences {
+            let (line, column) = lines.position(span.start);
+            let skipped = column.saturating_sub(CONTEXT);
+            let shown = lines.text(line).chars().skip(skipped).take(2 * CONTEXT);
+            let shown: String = shown.map(|c| if c.is_control() { ' ' } else { c }).collect();
+            let caret = column - skipped;
+            _ = writeln!(text, "{path}:{line}:{column}: {message}\n  {shown}\n  {:>caret$}", '^');
+        }
+        text
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, offence) in self.offences.iter().enumerate() {
+            write!(f, "{}{}", if index == 0 { "" } else { "; " }, offence.message)?;
+        }
+        Ok(())
+    }
+}
+
+/// Gathers offences against one subset.
+pub(crate) struct Offences<'a> {
+    subset: &'a str,
+    list: Vec<Offence>,
+}
+
+impl<'a> Offences<'a> {
+    pub fn new(subset: &'a str) -> Self {
+        Self { subset, list: Vec::new() }
+    }
+
+    #[cold]
+    pub fn add(&mut self, span: Span, message: impl fmt::Display) {
+        self.list.push(Offence { span, message: message.to_string(), feature: None });
+    }
+
+    /// Valid Python that the subset lacks.
+    #[cold]
+    pub fn outside(&mut self, span: Span, what: impl fmt::Display, feature: Option<Feature>) {
+        let message = format!("{what} is not in {}", self.subset);
+        self.list.push(Offence { span, message, feature });
+    }
+
+    pub fn finish<T>(mut self, result: T) -> Result<T, Refusal> {
+        if self.list.is_empty() {
+            return Ok(result);
+        }
+        self.list.sort_by_key(|offence| offence.span.start);
+        self.list.dedup_by(|a, b| a.span.start == b.span.start && a.message == b.message);
+        Err(Refusal { offences: self.list })
+    }
+}
