@@ -1,7 +1,7 @@
 //! How to start another executable.
 
 use std::collections::BTreeMap;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{self, Path, PathBuf};
 use std::process;
 use std::time::Duration;
@@ -41,17 +41,18 @@ impl Launch {
 
     /// Splits a command as a shell would. Relative paths in it start from the current directory.
     pub fn parse(command: &str) -> Result<Self, EngineError> {
-        Self::parse_in(command, Path::new("."))
+        Self::parse_in(command, &[Path::new(".")])
     }
 
-    /// Like [`parse`](Self::parse), with relative paths that start from `base`.
-    pub fn parse_in(command: &str, base: &Path) -> Result<Self, EngineError> {
+    /// Like [`parse`](Self::parse), with relative paths that start from the first of `bases`
+    /// that has them.
+    pub fn parse_in(command: &str, bases: &[&Path]) -> Result<Self, EngineError> {
         let words = shlex::split(command)
             .ok_or_else(|| EngineError(format!("the command `{command}` has an unclosed quote")))?;
         if words.is_empty() {
             return Err(EngineError("the command is empty".into()));
         }
-        let words = words.into_iter().map(|word| anchor(word, base)).collect();
+        let words = words.into_iter().map(|word| anchor(word, bases)).collect();
         Ok(Self::new(Identity::new(command, ""), words))
     }
 
@@ -76,20 +77,19 @@ impl Launch {
 
 fn fill(word: &str, file: Option<&Path>) -> OsString {
     let Some(file) = file else { return word.into() };
-    let parts: Vec<_> = word.split(FILE_PLACEHOLDER).map(AsRef::as_ref).collect();
-    <[&std::ffi::OsStr]>::join(&parts, file.as_os_str())
+    word.split(FILE_PLACEHOLDER).map(OsStr::new).collect::<Vec<_>>().join(file.as_os_str())
 }
 
-/// Makes a word absolute if it names something under `base`, since the command runs elsewhere.
+/// Makes a word absolute if it names something under a base, since the command runs elsewhere.
 /// A bare word such as `run` stays as it is, even beside a file of that name.
-fn anchor(word: String, base: &Path) -> String {
+fn anchor(word: String, bases: &[&Path]) -> String {
     let value_start = if word.starts_with('-') { word.find('=').map_or(0, |at| at + 1) } else { 0 };
     let (option, value) = word.split_at(value_start);
-    let path = base.join(value);
-    let is_path = Path::new(value).is_relative()
-        && (value.contains('/') && path.exists() || value.contains('.') && path.is_file());
-    match path::absolute(path) {
-        Ok(absolute) if is_path => format!("{option}{}", absolute.display()),
+    let is_meant = |path: &PathBuf| {
+        value.contains('/') && path.exists() || value.contains('.') && path.is_file()
+    };
+    match bases.iter().map(|base| base.join(value)).find(is_meant).map(path::absolute) {
+        Some(Ok(path)) if Path::new(value).is_relative() => format!("{option}{}", path.display()),
         _ => word,
     }
 }

@@ -31,7 +31,7 @@ mod process;
 mod protocol;
 mod reporting;
 
-pub use command::Command;
+pub use command::{Command, Transcript};
 pub use compare::{Difference, Divergence, Verdict, compare, first_difference};
 pub use engine::{Engine, EngineError, Identity, Limits};
 pub use launch::{FILE_PLACEHOLDER, Launch};

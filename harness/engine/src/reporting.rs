@@ -6,7 +6,7 @@ use std::process::ExitStatus;
 use memchr::memmem;
 use serde::{Deserialize, Serialize};
 
-use crate::{Ending, Outcome};
+use crate::{Ending, Outcome, Transcript};
 
 const TRACEBACK: &str = "Traceback (most recent call last):";
 /// How much of a failed process's last words a report keeps.
@@ -46,8 +46,46 @@ impl Default for Reporting {
 }
 
 impl Reporting {
-    /// The outcome of a process that ran one program and ended by itself.
-    pub fn read(&self, mut stdout: Vec<u8>, stderr: &[u8], status: ExitStatus) -> Outcome {
+    /// The way of an implementation that printed `output` and then raised, in each of `samples`.
+    pub fn learn(samples: &[Transcript], output: &[u8]) -> Self {
+        let text_on = |stream, sample: &Transcript| {
+            let bytes = match stream {
+                Stream::Stdout => sample.stdout.strip_prefix(output).unwrap_or(&sample.stdout),
+                Stream::Stderr => &sample.stderr,
+            };
+            String::from_utf8_lossy(bytes).into_owned()
+        };
+        let find = |streams: [Stream; 2], is_report: fn(&str) -> bool| {
+            let mut places =
+                streams.into_iter().flat_map(|it| samples.iter().map(move |at| (it, at)));
+            places.find(|&(stream, sample)| is_report(&text_on(stream, sample)))
+        };
+        let found = find([Stream::Stderr, Stream::Stdout], |it| class_among_words(it).is_some())
+            .or_else(|| find([Stream::Stdout, Stream::Stderr], |it| !it.is_empty()))
+            .or(samples.first().map(|silent| (Stream::Stderr, silent)));
+        let Some((stream, Some(status))) =
+            found.map(|(stream, sample)| (stream, sample.status.ok().and_then(|it| it.code())))
+        else {
+            return Self::default();
+        };
+        let reports: Vec<_> = samples.iter().map(|sample| text_on(stream, sample)).collect();
+        let opening = match stream {
+            Stream::Stdout if reports.iter().any(|it| it.starts_with(TRACEBACK)) => TRACEBACK,
+            Stream::Stderr if reports.iter().any(|it| it.contains(TRACEBACK)) => TRACEBACK,
+            // The status tells of an exception well enough.
+            Stream::Stderr if status != 0 => "",
+            Stream::Stdout | Stream::Stderr => shared_opening(&reports),
+        };
+        Self { stream, opening: opening.into(), status, ..Self::default() }
+    }
+
+    /// The outcome of a process that ran one program.
+    pub fn read(&self, transcript: Transcript) -> Outcome {
+        let (mut stdout, stderr) = (transcript.stdout, &transcript.stderr);
+        let status = match transcript.status {
+            Ok(status) => status,
+            Err(limit) => return Outcome::new(stdout, Ending::Limit(limit)),
+        };
         let ending = match status.code() {
             Some(0) if self.status != 0 => Ending::Normal,
             Some(code) => match self.take_exception(&mut stdout, stderr, code) {
@@ -114,6 +152,16 @@ impl Reporting {
         // A program may well print the bare name of a class.
         (self.status != 0 || stdout[start..].contains(&b':')).then_some(start)
     }
+}
+
+/// The words that different reports start with, up to any number or path.
+fn shared_opening(reports: &[String]) -> &str {
+    let [first, others @ ..] = reports else { return "" };
+    let fixed =
+        first.split(|it: char| it.is_ascii_digit() || "/\n".contains(it)).next().unwrap_or("");
+    let mut openings = fixed.rmatch_indices([' ', ':']).map(|(at, _)| &fixed[..=at]);
+    let shared = openings.find(|it| others.iter().all(|other| other.starts_with(it)));
+    shared.filter(|_| !others.is_empty()).unwrap_or("").trim_end()
 }
 
 /// The class that the last traceback ends with, and the text from there on.

@@ -194,7 +194,7 @@ impl Process {
     }
 
     /// The time on the clock, less what the process spent waiting for a processor.
-    fn elapsed(&mut self) -> Duration {
+    pub fn elapsed(&mut self) -> Duration {
         let elapsed = self.clock_started.elapsed();
         if elapsed < TICK {
             return elapsed;
