@@ -1,5 +1,6 @@
 //! Features: the productions, built-ins, methods and finer things that a subset is made of.
 
+mod by_name;
 mod list;
 mod set;
 mod signature;

@@ -55,7 +55,7 @@ impl Converter<'_, '_> {
                 value: self.expr(&it.value),
             },
             ruff::Stmt::AnnAssign(it) => {
-                let bracketed = it.start() != it.target.start();
+                let bracketed = self.text(it).starts_with('(');
                 self.lack_if(bracketed, it, "an annotated target in brackets");
                 StmtKind::AnnAssign {
                     target: self.boxed(&it.target),
