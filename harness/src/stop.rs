@@ -1,22 +1,27 @@
 //! Asks long work to end early.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 /// A request to stop, which comes from [`interrupt`](Self::interrupt) or with a deadline.
 ///
-/// Clones share the interrupt.
+/// Clones share both.
 #[derive(Clone, Debug, Default)]
 pub struct Stop {
     interrupted: Arc<AtomicBool>,
-    deadline: Option<Instant>,
+    deadline: Arc<OnceLock<Instant>>,
 }
 
 impl Stop {
-    /// The same interrupt, with another deadline.
-    pub fn with_deadline(&self, deadline: Option<Instant>) -> Self {
-        Self { interrupted: self.interrupted.clone(), deadline }
+    /// Shares the interrupt, but has no deadline until it is given its own.
+    pub fn child(&self) -> Self {
+        Self { interrupted: self.interrupted.clone(), deadline: Arc::default() }
+    }
+
+    /// The first deadline that is set holds.
+    pub fn set_deadline(&self, deadline: Instant) {
+        self.deadline.get_or_init(|| deadline);
     }
 
     pub fn interrupt(&self) {
@@ -28,6 +33,6 @@ impl Stop {
     }
 
     pub fn requested(&self) -> bool {
-        self.interrupted() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        self.interrupted() || self.deadline.get().is_some_and(|&it| Instant::now() >= it)
     }
 }
