@@ -1,0 +1,119 @@
+//! Writes an operation that Python spells in several ways in the shortest of them, so that a fault
+//! which they share always comes out the same.
+
+use pyparity_syntax::{
+    Argument, BinaryOp, Constant, Expr, ExprKind, Stmt, StmtKind, StringPart, parse,
+};
+
+use super::elements::joined;
+use crate::edit::Edit;
+use crate::nodes::{call, evaluate, items_of, name_of};
+use crate::program::Program;
+
+pub fn respell<'a>(program: &'a Program) -> Vec<Edit<'a>> {
+    let mut edits = Vec::new();
+    for expr in program.expressions() {
+        edits.extend(spellings(expr).into_iter().map(|it| Edit::replace(expr, it)));
+    }
+    for stmt in program.statements() {
+        edits.extend(
+            statement_spellings(stmt).map(|it| Edit::splice(stmt, move || vec![it.clone()])),
+        );
+    }
+    edits
+}
+
+fn spellings(expr: &Expr) -> Vec<Expr> {
+    match &expr.kind {
+        ExprKind::Call { function, arguments } => call_spellings(function, arguments),
+        ExprKind::JoinedStr(parts) => {
+            let flat = flattened(parts);
+            match &flat[..] {
+                [] => vec![Expr::str("")],
+                [StringPart::Literal(text)] => vec![Expr::str(text.as_str())],
+                _ => vec![ExprKind::JoinedStr(flat).into()],
+            }
+        }
+        ExprKind::Tuple(items) | ExprKind::Set(items) => vec![ExprKind::List(items.clone()).into()],
+        ExprKind::Comprehension(it) => vec![call("list", [it.clauses[0].iter.clone()])],
+        _ => Vec::new(),
+    }
+}
+
+fn call_spellings(function: &Expr, arguments: &[Argument]) -> Vec<Expr> {
+    let mut values = Vec::new();
+    let mut unpacks = false;
+    for argument in arguments {
+        let Argument::Positional(value) = argument else { return Vec::new() };
+        let unpacked = if let ExprKind::Starred(it) = &value.kind { items_of(it) } else { None };
+        unpacks |= unpacked.is_some();
+        values.extend(unpacked.unwrap_or(std::slice::from_ref(value)).iter().cloned());
+    }
+    if unpacks {
+        let arguments = values.into_iter().map(Argument::Positional).collect();
+        return vec![ExprKind::Call { function: function.clone().into(), arguments }.into()];
+    }
+    let binary = |op| {
+        let (left, right) = (values[0].clone().into(), values[1].clone().into());
+        Expr::from(ExprKind::BinOp { left, op, right })
+    };
+    match (name_of(function), &values[..]) {
+        (Some("pow"), [_, _]) => vec![binary(BinaryOp::Pow)],
+        (Some("divmod"), [_, _]) => vec![binary(BinaryOp::FloorDiv), binary(BinaryOp::Mod)],
+        (Some("repr" | "ascii"), [value]) => vec![ExprKind::List(vec![value.clone()]).into()],
+        (Some("format"), [value]) => vec![field(value, Vec::new())],
+        (Some("format"), [value, spec]) => {
+            let spec = StringPart::Field { value: spec.clone(), conversion: None, spec: vec![] };
+            vec![field(value, flattened(&[spec]))]
+        }
+        (None, [value]) => template_as_fstring(function, value).into_iter().collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn field(value: &Expr, spec: Vec<StringPart>) -> Expr {
+    let field = StringPart::Field { value: value.clone(), conversion: None, spec };
+    ExprKind::JoinedStr(vec![field]).into()
+}
+
+/// `'{:spec}'.format(value)` as `f'{value:spec}'`.
+fn template_as_fstring(method: &Expr, argument: &Expr) -> Option<Expr> {
+    let ExprKind::Attribute { value: template, name } = &method.kind else { return None };
+    let ExprKind::Constant(Constant::Str(template)) = &template.kind else { return None };
+    let rest = template.strip_prefix('{').filter(|_| name == "format")?.trim_start_matches('0');
+    let StmtKind::Expr(mut fstring) = parse(&format!("f'{{0{rest}'")).ok()?.body.pop()?.kind else {
+        return None;
+    };
+    let ExprKind::JoinedStr(parts) = &mut fstring.kind else { return None };
+    let [StringPart::Field { value, .. }] = &mut parts[..] else { return None };
+    value.clone_from(argument);
+    Some(fstring)
+}
+
+/// The parts, with the fields that only hold a string or an integer written as text.
+fn flattened(parts: &[StringPart]) -> Vec<StringPart> {
+    joined(parts.iter().map(|part| match part {
+        StringPart::Literal(_) => part.clone(),
+        StringPart::Field { value, conversion, spec } => {
+            match (&value.kind, conversion.is_none() && spec.is_empty()) {
+                (ExprKind::Constant(Constant::Str(text)), true) => {
+                    StringPart::Literal(text.clone())
+                }
+                (ExprKind::Constant(Constant::Int(number)), true) => {
+                    StringPart::Literal(number.to_string().into())
+                }
+                _ => StringPart::Field {
+                    value: value.clone(),
+                    conversion: *conversion,
+                    spec: flattened(spec),
+                },
+            }
+        }
+    }))
+}
+
+/// A loop as the list of what it goes over.
+fn statement_spellings(stmt: &Stmt) -> Option<Stmt> {
+    let StmtKind::For { iter, .. } = &stmt.kind else { return None };
+    Some(evaluate(call("print", [call("list", [(**iter).clone()])])))
+}
