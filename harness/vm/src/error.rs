@@ -6,7 +6,7 @@ use pyparity_syntax::Feature;
 
 use crate::Limit;
 use crate::object::Instance;
-use crate::value::Ref;
+use crate::value::{Ref, Value};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -17,6 +17,8 @@ pub struct Error(pub Box<Cause>);
 pub enum Cause {
     /// An exception of a built-in class. No object is made unless the program could see it.
     New { class: Feature, message: Message },
+    /// The same, with an argument that programs may rely on, such as a `KeyError`'s key.
+    NewWith { class: Feature, argument: Option<Value> },
     Raised(Ref<Instance>),
     Stop(Stop),
 }
@@ -58,6 +60,22 @@ impl Error {
         Self::new(Feature::RuntimeError, message)
     }
 
+    pub fn with_argument(class: Feature, argument: Value) -> Self {
+        Self(Box::new(Cause::NewWith { class, argument: Some(argument) }))
+    }
+
+    pub fn without_arguments(class: Feature) -> Self {
+        Self(Box::new(Cause::NewWith { class, argument: None }))
+    }
+
+    /// The end of an iterator, with what its generator returned.
+    pub fn stop_iteration(result: Value) -> Self {
+        match result {
+            Value::None => Self::without_arguments(Feature::StopIteration),
+            _ => Self::with_argument(Feature::StopIteration, result),
+        }
+    }
+
     pub fn raised(exception: Ref<Instance>) -> Self {
         Self(Box::new(Cause::Raised(exception)))
     }
@@ -76,7 +94,7 @@ impl Error {
     /// Whether `except` with this built-in class would catch it.
     pub fn is(&self, caught: Feature) -> bool {
         match &*self.0 {
-            Cause::New { class, .. } => {
+            Cause::New { class, .. } | Cause::NewWith { class, .. } => {
                 std::iter::successors(Some(*class), |it| it.base_exception()).any(|it| it == caught)
             }
             Cause::Raised(exception) => exception.class.derives_from_builtin(caught),

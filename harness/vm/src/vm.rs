@@ -5,8 +5,8 @@ use pyparity_syntax::{Feature, FeatureSet};
 
 use crate::error::{Error, Result};
 use crate::machine::Machine;
-use crate::object::{Classes, Handling};
-use crate::value::{Ref, Str, Value};
+use crate::object::{Classes, Handling, take_abandoned};
+use crate::value::{Ref, Str, Value, break_cycles};
 use crate::{Limit, Limits, Open, open};
 
 /// Memory is measured each time that this much fuel has been spent.
@@ -55,6 +55,14 @@ impl<'p> Vm<'p> {
         }
     }
 
+    /// Frees all that the program made, and says if that abandoned a generator in a `try`.
+    pub fn free_values(&mut self) -> Option<Open> {
+        self.clear_machine();
+        self.handling = Handling::default();
+        break_cycles();
+        take_abandoned()
+    }
+
     /// Pays for work that takes about as long as this many instructions.
     #[inline(always)]
     pub fn spend(&mut self, fuel: usize) -> Result<()> {
@@ -80,11 +88,15 @@ impl<'p> Vm<'p> {
     /// Pays for making an object of this many bytes, before it is made.
     #[inline]
     pub fn reserve(&mut self, bytes: usize) -> Result<()> {
-        // Room is left for the copy that is made when the object grows or is used.
-        if bytes > self.limits.memory / 4 {
-            return Err(Error::limit(Limit::Memory));
-        }
+        self.check_size(bytes)?;
         self.spend(bytes / BYTES_PER_FUEL)
+    }
+
+    /// Stops the run if one object of this many bytes would be too large.
+    #[inline]
+    pub fn check_size(&self, bytes: usize) -> Result<()> {
+        // Room is left for the copy that is made when the object grows or is used.
+        if bytes > self.limits.memory / 4 { Err(Error::limit(Limit::Memory)) } else { Ok(()) }
     }
 
     /// As [`Vm::reserve`], for a container of this many values.
@@ -136,5 +148,12 @@ impl<'p> Vm<'p> {
             self.ascii_strings.resize(128, None);
         }
         Value::Str(self.ascii_strings[character as usize].get_or_insert_with(make).clone())
+    }
+}
+
+/// Even after a panic, no value may outlive the program whose code it points into.
+impl Drop for Vm<'_> {
+    fn drop(&mut self) {
+        self.free_values();
     }
 }

@@ -1,0 +1,99 @@
+//! Attribute instructions, each of which remembers where it found its attribute last time.
+
+use pyparity_syntax::{Feature, Kind};
+
+use crate::error::Result;
+use crate::object::Instance;
+use crate::value::Value;
+use crate::vm::Vm;
+
+#[derive(Default)]
+pub(super) struct Site {
+    /// The two kinds of owner that were met last, since many sites serve a class and its sibling.
+    ways: [Way; 2],
+}
+
+#[derive(Default)]
+struct Way {
+    /// A class and an epoch, or the tag of a built-in value. No owner's key is zero.
+    key: u64,
+    slot: u32,
+    method: Value,
+}
+
+impl Vm<'_> {
+    #[inline(always)]
+    fn key_of(&self, owner: &Value) -> u64 {
+        match owner {
+            Value::Instance(instance) => instance.class.id + self.classes.epoch,
+            // The tag of an unbound variable is zero.
+            _ => owner.tag() + 1,
+        }
+    }
+
+    #[inline(always)]
+    fn cached(&self, site: u32, owner: &Value) -> Option<&Way> {
+        let key = self.key_of(owner);
+        self.machine.sites[site as usize].ways.iter().find(|way| way.key == key)
+    }
+
+    fn remember(&mut self, site: u32, owner: &Value, slot: u32, method: Value) {
+        let key = self.key_of(owner);
+        let ways = &mut self.machine.sites[site as usize].ways;
+        if ways[0].key != key {
+            ways[1] = std::mem::replace(&mut ways[0], Way { key, slot, method });
+        }
+    }
+
+    /// The instance and the slot of its field, if the site has seen its class.
+    #[inline(always)]
+    pub(super) fn cached_field<'a>(&self, site: u32, owner: &'a Value) -> Option<(&'a Instance, u32)> {
+        let Value::Instance(instance) = owner else { return None };
+        Some((instance, self.cached(site, owner)?.slot))
+    }
+
+    #[inline(always)]
+    pub(super) fn cached_method(&self, site: u32, owner: &Value) -> Option<Value> {
+        self.cached(site, owner).map(|way| way.method.clone())
+    }
+
+    fn remember_field(&mut self, site: u32, owner: &Value, name: &str) {
+        if let Value::Instance(instance) = owner
+            && let Some(slot) = instance.slot_of(name)
+            && !instance.class.lookup(name).is_some_and(|attribute| attribute.is_data_descriptor())
+        {
+            self.remember(site, owner, slot, Value::Unbound);
+        }
+    }
+
+    pub(super) fn get_attribute_at(&mut self, site: u32, owner: &Value) -> Result<Value> {
+        let name = &self.program.sites[site as usize];
+        self.remember_field(site, owner, name);
+        self.get_attribute(owner, name)
+    }
+
+    pub(super) fn set_attribute_at(&mut self, site: u32, owner: &Value, value: Value) -> Result<()> {
+        let name = &self.program.sites[site as usize];
+        self.change_attribute(owner, name, Some(value))?;
+        if matches!(owner, Value::Instance(instance) if !instance.class.overrides(Feature::DunderSetattr)) {
+            self.remember_field(site, owner, name);
+        }
+        Ok(())
+    }
+
+    /// The callee and the receiver, which is unbound if the callee needs none.
+    pub(super) fn get_method_at(&mut self, site: u32, owner: Value) -> Result<[Value; 2]> {
+        let name = &self.program.sites[site as usize];
+        let method = match &owner {
+            Value::Instance(instance) if instance.slot_of(name).is_none() => {
+                instance.class.lookup(name).filter(|method| matches!(method, Value::Function(_)))
+            }
+            // For these the tag does not tell what the attributes are.
+            Value::Instance(_) | Value::Class(_) | Value::Super(_) | Value::Descriptor(_) => None,
+            _ => self.builtin_member(&owner, name).filter(|it| it.feature.kind() == Kind::Method).map(Value::Native),
+        };
+        let Some(method) = method else { return Ok([self.get_attribute(&owner, name)?, Value::Unbound]) };
+        self.remember(site, &owner, 0, method.clone());
+        Ok([method, owner])
+    }
+}
