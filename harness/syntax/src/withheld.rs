@@ -68,6 +68,6 @@ pub(crate) fn is_introspection(name: &str) -> bool {
     is_among!(name, INTROSPECTION)
 }
 
-pub(crate) fn is_dunder(name: &str) -> bool {
+pub fn is_dunder(name: &str) -> bool {
     name.len() > 4 && name.starts_with("__") && name.ends_with("__")
 }

@@ -16,9 +16,15 @@ pub struct Error(pub Box<Cause>);
 
 pub enum Cause {
     /// An exception of a built-in class. No object is made unless the program could see it.
-    New { class: Feature, message: Message },
+    New {
+        class: Feature,
+        message: Message,
+    },
     /// The same, with an argument that programs may rely on, such as a `KeyError`'s key.
-    NewWith { class: Feature, argument: Option<Value> },
+    NewWith {
+        class: Feature,
+        argument: Option<Value>,
+    },
     Raised(Ref<Instance>),
     Stop(Stop),
 }

@@ -57,5 +57,10 @@ pub fn run_program(program: &Program, limits: &Limits) -> Run {
     };
     let abandoned = vm.free_values();
     let open = vm.open.into_iter().chain(abandoned).min_by_key(|open| open.settled_output);
-    Run { output: std::mem::take(&mut vm.output).into_bytes(), ending, open, exercised: vm.exercised }
+    Run {
+        output: std::mem::take(&mut vm.output).into_bytes(),
+        ending,
+        open,
+        exercised: vm.exercised,
+    }
 }

@@ -92,10 +92,12 @@ impl Native {
     }
 
     fn declared(feature: Feature) -> Option<Self> {
-        let tables = [number::native, text::native, container::native, object::native, builtin::native];
+        let tables =
+            [number::native, text::native, container::native, object::native, builtin::native];
         let function = tables.into_iter().find_map(|table| table(feature))?;
         let receiver = usize::from(matches!(feature.kind(), Kind::Method | Kind::Field));
-        let mut native = Self { feature, function, fewest_arguments: receiver, most_arguments: receiver };
+        let mut native =
+            Self { feature, function, fewest_arguments: receiver, most_arguments: receiver };
         for parameter in native.parameters() {
             native.fewest_arguments += usize::from(!parameter.optional);
             match parameter.kind {
@@ -127,7 +129,8 @@ impl Native {
 
     /// Whether reading it from an instance gives a bound method.
     pub fn binds_receiver(&self) -> bool {
-        matches!(self.feature.kind(), Kind::Method | Kind::Special) && self.feature != Feature::DunderNew
+        matches!(self.feature.kind(), Kind::Method | Kind::Special)
+            && self.feature != Feature::DunderNew
     }
 
     fn parameters(&self) -> &'static [SignatureParameter] {
@@ -137,7 +140,8 @@ impl Native {
     #[inline(always)]
     pub fn call(&self, vm: &mut Vm, args: Args) -> Result<Value> {
         vm.exercise(self.feature);
-        let count_fits = (self.fewest_arguments..=self.most_arguments).contains(&args.positional.len());
+        let count_fits =
+            (self.fewest_arguments..=self.most_arguments).contains(&args.positional.len());
         let result = if count_fits && args.keyword_names.is_empty() {
             (self.function)(vm, args)
         } else {
@@ -172,7 +176,10 @@ impl Native {
                     positional.resize(positional.len().max(position + 1), Value::Unbound);
                     positional[position] = value.clone();
                 }
-                other if takes_any_keyword || matches!(other, Some((_, ParameterKind::KeywordOnly))) => {
+                other
+                    if takes_any_keyword
+                        || matches!(other, Some((_, ParameterKind::KeywordOnly))) =>
+                {
                     names.push(name.clone());
                     values.push(value.clone());
                 }
@@ -184,10 +191,14 @@ impl Native {
                 }
             }
         }
-        if !positional.get(..self.fewest_arguments).is_some_and(|it| it.iter().all(Value::is_bound)) {
+        if !positional.get(..self.fewest_arguments).is_some_and(|it| it.iter().all(Value::is_bound))
+        {
             return fail("is missing a required argument");
         }
-        (self.function)(vm, Args { positional: &positional, keyword_names: &names, keyword_values: &values })
+        (self.function)(
+            vm,
+            Args { positional: &positional, keyword_names: &names, keyword_values: &values },
+        )
     }
 }
 

@@ -71,7 +71,8 @@ impl Uncaught {
             let before = source.as_bytes().iter().take(span.start as usize);
             let line = before.filter(|&&byte| byte == b'\n').count();
             let text = source.lines().nth(line).unwrap_or_default().trim();
-            let frame = format!("  File \"{path}\", line {}, in {function}\n    {text}\n", line + 1);
+            let frame =
+                format!("  File \"{path}\", line {}, in {function}\n    {text}\n", line + 1);
             report += &frame.repeat(repeats.len().min(REPEATS_SHOWN));
             if let Some(hidden @ 1..) = repeats.len().checked_sub(REPEATS_SHOWN) {
                 report += &format!("  [Previous line repeated {hidden} more times]\n");

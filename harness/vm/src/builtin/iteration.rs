@@ -12,7 +12,8 @@ use crate::vm::Vm;
 
 /// Whether any item's truth is `wanted`.
 fn any_is(vm: &mut Vm, iterable: &Value, wanted: bool) -> Result<bool> {
-    let is_plain = |members: &Vec<Value>| !members.iter().any(|member| matches!(member, Value::Instance(_)));
+    let is_plain =
+        |members: &Vec<Value>| !members.iter().any(|member| matches!(member, Value::Instance(_)));
     let members = vm.unordered_members(iterable).filter(is_plain).map(Value::list);
     let iterator = vm.iter(members.as_ref().unwrap_or(iterable))?;
     while let Some(item) = vm.next(&iterator)? {
@@ -28,17 +29,22 @@ fn extreme(vm: &mut Vm, args: Args, beats: CompareOp) -> Result<Value> {
     let key = args.keyword("key").filter(|key| !key.is_none());
     let mut best: Option<(Value, Value)> = None;
     let mut consider = |vm: &mut Vm, item: Value| {
-        let rank = key.map_or_else(|| Ok(item.clone()), |key| vm.call(key, std::slice::from_ref(&item)))?;
+        let rank =
+            key.map_or_else(|| Ok(item.clone()), |key| vm.call(key, std::slice::from_ref(&item)))?;
         if best.as_ref().map_or(Ok(true), |(best, _)| vm.compares(beats, &rank, best))? {
             best = Some((rank, item));
         }
         Ok(())
     };
     if let [iterable] = args.positional {
-        let members = vm.unordered_members(iterable).filter(|members| key.is_none() && is_totally_ordered(members));
+        let members = vm
+            .unordered_members(iterable)
+            .filter(|members| key.is_none() && is_totally_ordered(members));
         vm.for_each(members.map(Value::list).as_ref().unwrap_or(iterable), &mut consider)?;
     } else if args.keyword("default").is_some() {
-        return Err(Error::type_error("cannot specify a default with multiple positional arguments"));
+        return Err(Error::type_error(
+            "cannot specify a default with multiple positional arguments",
+        ));
     } else {
         args.positional.iter().try_for_each(|item| consider(vm, item.clone()))?;
     }
@@ -59,7 +65,12 @@ fn reversed(vm: &mut Vm, args: Args) -> Result<Value> {
         _ if is_sequence || vm.has_special(sequence, Feature::DunderGetitem) => {
             Iter::Reversed { sequence: sequence.clone(), left: vm.length(sequence)?.into() }
         }
-        _ => return Err(Error::type_error(format!("'{}' object is not reversible", sequence.type_name()))),
+        _ => {
+            return Err(Error::type_error(format!(
+                "'{}' object is not reversible",
+                sequence.type_name()
+            )));
+        }
     }))
 }
 
@@ -76,9 +87,12 @@ pub(super) fn native(feature: Feature) -> Option<NativeFn> {
         Feature::BuiltinReversed => reversed,
         Feature::BuiltinIter => |vm, args| match args.get(1) {
             None => vm.iter(&args[0]),
-            Some(sentinel) if vm.is_callable(&args[0]) => {
-                Ok(Iter::Calls { function: args[0].clone(), sentinel: sentinel.clone(), ended: false.into() }.into())
+            Some(sentinel) if vm.is_callable(&args[0]) => Ok(Iter::Calls {
+                function: args[0].clone(),
+                sentinel: sentinel.clone(),
+                ended: false.into(),
             }
+            .into()),
             Some(_) => Err(Error::type_error("iter(v, w): v must be callable")),
         },
         Feature::BuiltinNext => |vm, args| match args.get(1) {
@@ -93,10 +107,16 @@ pub(super) fn native(feature: Feature) -> Option<NativeFn> {
             let strict = args.keyword("strict").map_or(Ok(false), |strict| vm.truth(strict))?;
             Ok(Iter::Zip { inner: iterators(vm, args.positional)?, strict }.into())
         },
-        Feature::BuiltinMap => {
-            |vm, args| Ok(Iter::Map { function: args[0].clone(), inner: iterators(vm, &args.positional[1..])? }.into())
+        Feature::BuiltinMap => |vm, args| {
+            Ok(Iter::Map {
+                function: args[0].clone(),
+                inner: iterators(vm, &args.positional[1..])?,
+            }
+            .into())
+        },
+        Feature::BuiltinFilter => {
+            |vm, args| Ok(Iter::Filter { test: args[0].clone(), inner: vm.iter(&args[1])? }.into())
         }
-        Feature::BuiltinFilter => |vm, args| Ok(Iter::Filter { test: args[0].clone(), inner: vm.iter(&args[1])? }.into()),
         _ => return None,
     })
 }

@@ -12,9 +12,28 @@ use crate::vm::Vm;
 const CLASSES: &[Feature] = {
     use Feature::*;
     &[
-        BuiltinBool, BuiltinClassmethod, BuiltinDict, BuiltinEnumerate, BuiltinFilter, BuiltinFloat, BuiltinFrozenset,
-        BuiltinInt, BuiltinList, BuiltinMap, BuiltinObject, BuiltinProperty, BuiltinRange, BuiltinReversed, BuiltinSet,
-        BuiltinSlice, BuiltinStaticmethod, BuiltinStr, BuiltinSuper, BuiltinTuple, BuiltinType, BuiltinZip,
+        BuiltinBool,
+        BuiltinClassmethod,
+        BuiltinDict,
+        BuiltinEnumerate,
+        BuiltinFilter,
+        BuiltinFloat,
+        BuiltinFrozenset,
+        BuiltinInt,
+        BuiltinList,
+        BuiltinMap,
+        BuiltinObject,
+        BuiltinProperty,
+        BuiltinRange,
+        BuiltinReversed,
+        BuiltinSet,
+        BuiltinSlice,
+        BuiltinStaticmethod,
+        BuiltinStr,
+        BuiltinSuper,
+        BuiltinTuple,
+        BuiltinType,
+        BuiltinZip,
     ]
 };
 
@@ -35,7 +54,9 @@ impl Vm<'_> {
 pub fn native(feature: Feature) -> Option<NativeFn> {
     Some(match feature {
         Feature::BuiltinPrint => print::print,
-        Feature::BuiltinBool => |vm, args| args.get(0).map_or(Ok(false), |it| vm.truth(it)).map(Value::from),
+        Feature::BuiltinBool => {
+            |vm, args| args.get(0).map_or(Ok(false), |it| vm.truth(it)).map(Value::from)
+        }
         Feature::BuiltinHash => |vm, args| vm.hash(&args[0]).map(Value::Int),
         Feature::BuiltinLen => |vm, args| vm.length(&args[0]).map(Value::from),
         _ => return iteration::native(feature),

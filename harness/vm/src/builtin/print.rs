@@ -9,7 +9,10 @@ pub(super) fn print(vm: &mut Vm, args: Args) -> Result<Value> {
     let text_argument = |name: &str, default| match args.keyword(name) {
         None | Some(Value::None) => Ok(default),
         Some(Value::Str(text)) => Ok(text.as_str()),
-        Some(other) => Err(Error::type_error(format!("{name} must be None or a string, not {}", other.type_name()))),
+        Some(other) => Err(Error::type_error(format!(
+            "{name} must be None or a string, not {}",
+            other.type_name()
+        ))),
     };
     let (separator, end) = (text_argument("sep", " ")?, text_argument("end", "\n")?);
     let mut text = String::new();

@@ -97,7 +97,9 @@ impl Vm<'_> {
         }
         self.spend(left.len())?;
         for entry in left.entries() {
-            let Some(slot) = self.find_slot(right, entry.hash, &entry.key)? else { return Ok(false) };
+            let Some(slot) = self.find_slot(right, entry.hash, &entry.key)? else {
+                return Ok(false);
+            };
             if !self.same_or_equal(&entry.value, &right.part_at(slot, Part::Value))? {
                 return Ok(false);
             }
@@ -130,7 +132,8 @@ fn update(vm: &mut Vm, dict: &Dict, args: Args) -> Result<()> {
     if let Some(source) = args.get(0) {
         vm.dict_update(dict, source)?;
     }
-    args.keywords().try_for_each(|(name, value)| vm.dict_insert(dict, name.clone().into(), value.clone()))
+    args.keywords()
+        .try_for_each(|(name, value)| vm.dict_insert(dict, name.clone().into(), value.clone()))
 }
 
 fn view(args: Args, part: Part) -> Result<Value> {
@@ -159,7 +162,9 @@ pub(super) fn native(feature: Feature) -> Option<NativeFn> {
         },
         Feature::DictCopy => |vm, args| vm.copy_table(receiver(&args)?).map(Value::Dict),
         Feature::DictGet => |vm, args| {
-            Ok(vm.dict_get(receiver(&args)?, &args[1])?.unwrap_or_else(|| argument_or_none(args, 2)))
+            Ok(vm
+                .dict_get(receiver(&args)?, &args[1])?
+                .unwrap_or_else(|| argument_or_none(args, 2)))
         },
         Feature::DictItems => |_, args| view(args, Part::Item),
         Feature::DictKeys => |_, args| view(args, Part::Key),

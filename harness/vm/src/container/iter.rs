@@ -19,17 +19,45 @@ pub enum Iter {
     Range(RangeIter),
     BigRange(Box<RefCell<Range>>),
     /// Over a list or a tuple.
-    Items { sequence: Value, next: Cell<usize> },
-    Chars { text: Ref<Str>, next_byte: Cell<usize> },
+    Items {
+        sequence: Value,
+        next: Cell<usize>,
+    },
+    Chars {
+        text: Ref<Str>,
+        next_byte: Cell<usize>,
+    },
     Table(TableIter),
     /// Over an object that has only `__getitem__`.
-    Indexed { sequence: Value, next: Cell<usize> },
-    Reversed { sequence: Value, left: Cell<usize> },
-    Calls { function: Value, sentinel: Value, ended: Cell<bool> },
-    Enumerate { inner: Value, count: Cell<Value> },
-    Zip { inner: Box<[Value]>, strict: bool },
-    Map { function: Value, inner: Box<[Value]> },
-    Filter { test: Value, inner: Value },
+    Indexed {
+        sequence: Value,
+        next: Cell<usize>,
+    },
+    Reversed {
+        sequence: Value,
+        left: Cell<usize>,
+    },
+    Calls {
+        function: Value,
+        sentinel: Value,
+        ended: Cell<bool>,
+    },
+    Enumerate {
+        inner: Value,
+        count: Cell<Value>,
+    },
+    Zip {
+        inner: Box<[Value]>,
+        strict: bool,
+    },
+    Map {
+        function: Value,
+        inner: Box<[Value]>,
+    },
+    Filter {
+        test: Value,
+        inner: Value,
+    },
 }
 
 pub struct RangeIter {
@@ -43,10 +71,6 @@ impl RangeIter {
     pub fn step(&self) -> Option<i64> {
         self.left.set(self.left.get().checked_sub(1)?);
         Some(self.next.replace(self.next.get().wrapping_add(self.step)))
-    }
-
-    pub fn left(&self) -> u64 {
-        self.left.get()
     }
 }
 
@@ -145,10 +169,12 @@ impl Iter {
                 (!range.is_empty()).then(|| std::mem::replace(&mut range.start, next).into())
             }
             Self::Items { sequence, next } => Self::step_items(sequence, next),
-            Self::Chars { text, next_byte } => text[next_byte.get()..].chars().next().map(|character| {
-                next_byte.update(|byte| byte + character.len_utf8());
-                vm.char_value(character)
-            }),
+            Self::Chars { text, next_byte } => {
+                text[next_byte.get()..].chars().next().map(|character| {
+                    next_byte.update(|byte| byte + character.len_utf8());
+                    vm.char_value(character)
+                })
+            }
             Self::Table(table) => table.step(vm)?,
             _ => vm.nested(|vm| self.step_by_calling(vm))?,
         })
@@ -193,7 +219,11 @@ impl Iter {
             }
             Self::Filter { test, inner } => loop {
                 let Some(item) = vm.step(inner)? else { break None };
-                let verdict = if test.is_none() { item.clone() } else { vm.call(test, std::slice::from_ref(&item))? };
+                let verdict = if test.is_none() {
+                    item.clone()
+                } else {
+                    vm.call(test, std::slice::from_ref(&item))?
+                };
                 if vm.truth(&verdict)? {
                     break Some(item);
                 }
@@ -221,7 +251,10 @@ impl TableIter {
         }
         let found = match self.order {
             Order::Backward => self.table.last_before(self.slot.get(), self.part),
-            _ => self.table.next_from(self.slot.get(), self.part).map(|(slot, item)| (slot + 1, item)),
+            _ => self
+                .table
+                .next_from(self.slot.get(), self.part)
+                .map(|(slot, item)| (slot + 1, item)),
         };
         let (slot, item) = found.unzip();
         self.slot.set(slot.unwrap_or(ENDED));
@@ -239,7 +272,9 @@ fn item_unless_past_end(vm: &mut Vm, sequence: &Value, at: usize) -> Result<Opti
 fn step_each(vm: &mut Vm, iterators: &[Value], catching: bool) -> Result<SmallVec<[Value; 3]>> {
     let mut items = SmallVec::new();
     for iterator in iterators {
-        let Some(item) = (if catching { vm.next(iterator)? } else { vm.step(iterator)? }) else { break };
+        let Some(item) = (if catching { vm.next(iterator)? } else { vm.step(iterator)? }) else {
+            break;
+        };
         items.push(item);
     }
     Ok(items)
@@ -249,7 +284,9 @@ fn check_all_ended(vm: &mut Vm, iterators: &[Value], first_ended: usize) -> Resu
     for (index, iterator) in iterators.iter().enumerate().skip(1) {
         if first_ended > 0 || vm.next(iterator)?.is_some() {
             let argument = index.max(first_ended) + 1;
-            return Err(Error::value_error(format!("zip() argument {argument} is of another length")));
+            return Err(Error::value_error(format!(
+                "zip() argument {argument} is of another length"
+            )));
         }
     }
     Ok(())

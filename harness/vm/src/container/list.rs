@@ -108,8 +108,12 @@ pub(super) fn native(feature: Feature) -> Option<NativeFn> {
             receiver(&args)?.empty();
             Ok(Value::None)
         },
-        Feature::ListCopy => |vm, args| receiver(&args).and_then(|_| vm.collect(&args[0])).map(Value::list),
-        Feature::ListExtend => |vm, args| vm.extend_list(receiver(&args)?, &args[1]).map(|()| Value::None),
+        Feature::ListCopy => {
+            |vm, args| receiver(&args).and_then(|_| vm.collect(&args[0])).map(Value::list)
+        }
+        Feature::ListExtend => {
+            |vm, args| vm.extend_list(receiver(&args)?, &args[1]).map(|()| Value::None)
+        }
         Feature::ListInsert => |vm, args| {
             let (list, index) = (receiver(&args)?, vm.index_i64(&args[1])?);
             let mut items = list.borrow_mut();

@@ -14,7 +14,7 @@ mod view;
 use pyparity_syntax::Feature;
 
 pub use dict::{Dict, key_error};
-pub use iter::{Iter, RangeIter};
+pub use iter::Iter;
 pub use list::List;
 pub use range::Range;
 pub use sequence::{Tuple, position};
@@ -27,6 +27,7 @@ pub use view::View;
 use crate::native::NativeFn;
 
 pub fn native(feature: Feature) -> Option<NativeFn> {
-    let tables = [list::native, sequence::native, dict::native, set::native, range::native, slice::native];
+    let tables =
+        [list::native, sequence::native, dict::native, set::native, range::native, slice::native];
     tables.into_iter().find_map(|table| table(feature))
 }

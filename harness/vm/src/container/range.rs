@@ -63,8 +63,10 @@ impl Range {
     /// A tuple that is the same for all ranges of the same items.
     pub fn identity(&self) -> Value {
         let len = self.len();
-        let part = |needed: bool, part: &IBig| if needed { part.clone().into() } else { Value::None };
-        let (start, step) = (part(len > IBig::ZERO, &self.start), part(len > IBig::ONE, &self.step));
+        let part =
+            |needed: bool, part: &IBig| if needed { part.clone().into() } else { Value::None };
+        let (start, step) =
+            (part(len > IBig::ZERO, &self.start), part(len > IBig::ONE, &self.step));
         Value::tuple([len.into(), start, step])
     }
 }
@@ -110,7 +112,9 @@ pub(super) fn native(feature: Feature) -> Option<NativeFn> {
             let range = receiver(&args)?;
             let found = match args[1].as_big() {
                 Some(int) => range.position_of(&int).map(Value::from),
-                None => vm.iter(&args[0]).and_then(|it| vm.advance_to(&it, &args[1]))?.map(Value::from),
+                None => {
+                    vm.iter(&args[0]).and_then(|it| vm.advance_to(&it, &args[1]))?.map(Value::from)
+                }
             };
             found.ok_or_else(|| Error::value_error("the value is not in the range"))
         },

@@ -97,7 +97,12 @@ impl Vm<'_> {
     }
 
     /// Compares two lists or two tuples by their first unequal items.
-    pub fn compare_sequences(&mut self, op: CompareOp, left: &Value, right: &Value) -> Result<Value> {
+    pub fn compare_sequences(
+        &mut self,
+        op: CompareOp,
+        left: &Value,
+        right: &Value,
+    ) -> Result<Value> {
         let is_equality = matches!(op, CompareOp::Eq | CompareOp::NotEq);
         let lengths = || left.with_items(<[_]>::len).cmp(&right.with_items(<[_]>::len));
         if is_equality && matches!(left, Value::List(_)) && lengths().is_ne() {
@@ -107,7 +112,11 @@ impl Vm<'_> {
         while let (Some(a), Some(b)) = (left.item(at), right.item(at)) {
             self.spend(1)?;
             if !self.same_or_equal(&a, &b)? {
-                return if is_equality { Ok((op == CompareOp::NotEq).into()) } else { self.compare(op, &a, &b) };
+                return if is_equality {
+                    Ok((op == CompareOp::NotEq).into())
+                } else {
+                    self.compare(op, &a, &b)
+                };
             }
             at += 1;
         }

@@ -95,7 +95,8 @@ impl Vm<'_> {
 
     fn intersection(&mut self, set: &Set, source: &Value) -> Result<Ref<Set>> {
         let common = Set::create();
-        let ends_unseen = !matches!(source, Value::Iter(_) | Value::Generator(_) | Value::Instance(_));
+        let ends_unseen =
+            !matches!(source, Value::Iter(_) | Value::Generator(_) | Value::Instance(_));
         let mut complete = false;
         let visited = self.all_members(source, |vm, entry| {
             if complete && !ends_unseen {
@@ -119,7 +120,9 @@ impl Vm<'_> {
 
     fn is_subset(&mut self, set: &Set, source: &Value) -> Result<bool> {
         let other = self.set_of(source);
-        if other.is_err() && !set.is_empty() || matches!(source, Value::Iter(_) | Value::Generator(_)) {
+        if other.is_err() && !set.is_empty()
+            || matches!(source, Value::Iter(_) | Value::Generator(_))
+        {
             // Newer versions answer by an intersection, which may stop early.
             self.open(open::VERSION);
         }
@@ -127,7 +130,9 @@ impl Vm<'_> {
     }
 
     fn contains_all(&mut self, set: &Set, source: &Value) -> Result<bool> {
-        self.all_members(source, |vm, entry| Ok(vm.find_slot(set, entry.hash, &entry.key)?.is_some()))
+        self.all_members(source, |vm, entry| {
+            Ok(vm.find_slot(set, entry.hash, &entry.key)?.is_some())
+        })
     }
 
     fn is_superset(&mut self, set: &Set, source: &Value) -> Result<bool> {
@@ -149,7 +154,9 @@ impl Vm<'_> {
 /// Whether no program could tell which of these equal values it had.
 fn interchangeable(a: &Value, b: &Value) -> bool {
     match (a, b) {
-        (Value::Tuple(a), Value::Tuple(b)) => a.iter().zip(b.iter()).all(|(a, b)| interchangeable(a, b)),
+        (Value::Tuple(a), Value::Tuple(b)) => {
+            a.iter().zip(b.iter()).all(|(a, b)| interchangeable(a, b))
+        }
         (Value::FrozenSet(a), Value::FrozenSet(b)) => {
             let others = b.parts(Part::Key);
             a.parts(Part::Key).iter().all(|a| others.iter().any(|b| a.is(b) || same_text(a, b)))
@@ -200,11 +207,16 @@ fn shared<const FROZEN: bool>(name: &str) -> Option<NativeFn> {
         "difference" => |vm, args| combined::<FROZEN>(vm, args, BinaryOp::Sub),
         "intersection" => |vm, args| combined::<FROZEN>(vm, args, BinaryOp::BitAnd),
         "symmetric_difference" => |vm, args| combined::<FROZEN>(vm, args, BinaryOp::BitXor),
-        "issubset" => |vm, args| vm.is_subset(receiver::<FROZEN>(&args)?, &args[1]).map(Value::from),
-        "issuperset" => |vm, args| vm.is_superset(receiver::<FROZEN>(&args)?, &args[1]).map(Value::from),
+        "issubset" => {
+            |vm, args| vm.is_subset(receiver::<FROZEN>(&args)?, &args[1]).map(Value::from)
+        }
+        "issuperset" => {
+            |vm, args| vm.is_superset(receiver::<FROZEN>(&args)?, &args[1]).map(Value::from)
+        }
         "isdisjoint" => |vm, args| {
             let set = receiver::<FROZEN>(&args)?;
-            let absent = |vm: &mut Vm, it: Entry| Ok(vm.find_slot(set, it.hash, &it.key)?.is_none());
+            let absent =
+                |vm: &mut Vm, it: Entry| Ok(vm.find_slot(set, it.hash, &it.key)?.is_none());
             vm.all_members(&args[1], absent).map(Value::from)
         },
         _ => return None,
@@ -224,16 +236,18 @@ pub(super) fn native(feature: Feature) -> Option<NativeFn> {
             Ok(Value::None)
         },
         Feature::SetDiscard => |vm, args| discard(vm, args).map(|_| Value::None),
-        Feature::SetRemove => {
-            |vm, args| if discard(vm, args)? { Ok(Value::None) } else { Err(key_error(args[1].clone())) }
-        }
+        Feature::SetRemove => |vm, args| {
+            if discard(vm, args)? { Ok(Value::None) } else { Err(key_error(args[1].clone())) }
+        },
         Feature::SetPop => |vm, args| {
             let set = receiver::<false>(&args)?;
             if set.len() > 1 {
                 vm.open(open::SET_ORDER);
             }
             let entry = set.pop_last();
-            entry.map(|it| it.key).ok_or_else(|| Error::new(Feature::KeyError, "pop from an empty set"))
+            entry
+                .map(|it| it.key)
+                .ok_or_else(|| Error::new(Feature::KeyError, "pop from an empty set"))
         },
         Feature::SetUpdate => |vm, args| update(vm, args, BinaryOp::BitOr),
         Feature::SetDifferenceUpdate => |vm, args| update(vm, args, BinaryOp::Sub),

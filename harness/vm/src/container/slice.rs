@@ -109,7 +109,8 @@ pub(super) fn native(feature: Feature) -> Option<NativeFn> {
     Some(match feature {
         Feature::BuiltinSlice => |_, args| {
             let part = |position| args.get(position).map_or(Value::None, Value::clone);
-            let (start, stop) = if args.get(1).is_some() { (part(0), part(1)) } else { (Value::None, part(0)) };
+            let (start, stop) =
+                if args.get(1).is_some() { (part(0), part(1)) } else { (Value::None, part(0)) };
             Ok(Value::Slice(Ref::new(Slice { start, stop, step: part(2) })))
         },
         Feature::SliceStart => |_, args| Ok(receiver(&args)?.start.clone()),

@@ -16,7 +16,8 @@ const MAX_PLAIN_DEPTH: u32 = 8;
 
 pub(super) fn sorted(vm: &mut Vm, args: Args) -> Result<Value> {
     let unordered = vm.unordered_members(&args[0]);
-    let order_is_hidden = |members: &Vec<Value>| key_function(args).is_none() && is_totally_ordered(members);
+    let order_is_hidden =
+        |members: &Vec<Value>| key_function(args).is_none() && is_totally_ordered(members);
     let mut items = unordered.filter(order_is_hidden).map_or_else(|| vm.collect(&args[0]), Ok)?;
     let reverse = wants_reverse(vm, args)?;
     let keys = keys_of(vm, &items, args)?;
@@ -105,7 +106,9 @@ fn merge_sort(vm: &mut Vm, keys: &[Value], order: &mut [usize]) -> Result<()> {
     let (mut taken, mut right) = (0, middle);
     while let Some(&next_left) = left.get(taken) {
         let place = taken + right - middle;
-        if right < order.len() && vm.compares(CompareOp::Lt, &keys[order[right]], &keys[next_left])? {
+        if right < order.len()
+            && vm.compares(CompareOp::Lt, &keys[order[right]], &keys[next_left])?
+        {
             order[place] = order[right];
             right += 1;
         } else {
@@ -123,8 +126,10 @@ pub fn is_totally_ordered(values: &[Value]) -> bool {
         if !matches!(first, Value::Tuple(_)) || depth == MAX_PLAIN_DEPTH {
             return values.iter().all(|value| same_plain_shape(value, first, depth));
         }
-        let tuples: Vec<&[Value]> =
-            values.iter().filter_map(|it| if let Value::Tuple(tuple) = it { Some(&tuple[..]) } else { None }).collect();
+        let tuples: Vec<&[Value]> = values
+            .iter()
+            .filter_map(|it| if let Value::Tuple(tuple) = it { Some(&tuple[..]) } else { None })
+            .collect();
         let column = |at| tuples.iter().filter_map(|tuple| tuple.get(at)).collect::<Vec<_>>();
         let mut columns = (0..).map(column).take_while(|column| !column.is_empty());
         tuples.len() == values.len() && columns.all(|column| comparable(&column, depth + 1))

@@ -240,7 +240,12 @@ impl Vm<'_> {
         if undecided { self.find_slot_by_calling(table, hash, key) } else { Ok(found) }
     }
 
-    fn find_slot_by_calling(&mut self, table: &Table, hash: i64, key: &Value) -> Result<Option<usize>> {
+    fn find_slot_by_calling(
+        &mut self,
+        table: &Table,
+        hash: i64,
+        key: &Value,
+    ) -> Result<Option<usize>> {
         let mut candidates = SmallVec::<[(usize, Value); 2]>::new();
         table.0.borrow().find(hash, |slot, stored| {
             candidates.push((slot, stored.clone()));
@@ -251,7 +256,9 @@ impl Vm<'_> {
         for (slot, stored) in candidates {
             let equal = self.with_hidden_calls(|vm| vm.same_or_equal(&stored, key))?;
             if table.version() != version {
-                return Err(Error::unsupported("changing a dict or set while its keys are compared"));
+                return Err(Error::unsupported(
+                    "changing a dict or set while its keys are compared",
+                ));
             }
             if equal {
                 return Ok(Some(slot));

@@ -36,7 +36,12 @@ impl Vm<'_> {
     }
 
     /// Compares sets and views by inclusion. None unless both are like sets.
-    pub fn compare_as_sets(&mut self, op: CompareOp, left: &Value, right: &Value) -> Result<Option<bool>> {
+    pub fn compare_as_sets(
+        &mut self,
+        op: CompareOp,
+        left: &Value,
+        right: &Value,
+    ) -> Result<Option<bool>> {
         // A set leaves the comparison to a view, which looks for its own members in the set.
         let view_leads = matches!(right, Value::View(_)) && !matches!(left, Value::View(_));
         let (part, whole) = match op {
@@ -44,7 +49,8 @@ impl Vm<'_> {
             CompareOp::Eq | CompareOp::NotEq if view_leads => (right, left),
             _ => (left, right),
         };
-        let (Some((inner, member)), Some((outer, _))) = (part.as_set_like(), whole.as_set_like()) else {
+        let (Some((inner, member)), Some((outer, _))) = (part.as_set_like(), whole.as_set_like())
+        else {
             return Ok(None);
         };
         let mut holds = match op {
@@ -68,7 +74,8 @@ impl Vm<'_> {
     pub fn view_operation(&mut self, op: BinaryOp, left: &Value, right: &Value) -> Result<Value> {
         self.exercise(Feature::DictViewSetOperation);
         let has_pairs = |side: &Value| matches!(side, Value::View(view) if view.part == Part::Item);
-        let result = self.set_of(left).and_then(|set| self.update_set(op, &set, right).map(|()| set));
+        let result =
+            self.set_of(left).and_then(|set| self.update_set(op, &set, right).map(|()| set));
         // For these, CPython hashes only the members that reach the result.
         let may_skip_hashing = matches!(op, BinaryOp::BitAnd | BinaryOp::BitXor);
         if result.is_err() && may_skip_hashing && (has_pairs(left) || has_pairs(right)) {

@@ -47,7 +47,11 @@ impl Vm<'_> {
 
     /// The instance and the slot of its field, if the site has seen its class.
     #[inline(always)]
-    pub(super) fn cached_field<'a>(&self, site: u32, owner: &'a Value) -> Option<(&'a Instance, u32)> {
+    pub(super) fn cached_field<'a>(
+        &self,
+        site: u32,
+        owner: &'a Value,
+    ) -> Option<(&'a Instance, u32)> {
         let Value::Instance(instance) = owner else { return None };
         Some((instance, self.cached(site, owner)?.slot))
     }
@@ -72,10 +76,16 @@ impl Vm<'_> {
         self.get_attribute(owner, name)
     }
 
-    pub(super) fn set_attribute_at(&mut self, site: u32, owner: &Value, value: Value) -> Result<()> {
+    pub(super) fn set_attribute_at(
+        &mut self,
+        site: u32,
+        owner: &Value,
+        value: Value,
+    ) -> Result<()> {
         let name = &self.program.sites[site as usize];
         self.change_attribute(owner, name, Some(value))?;
-        if matches!(owner, Value::Instance(instance) if !instance.class.overrides(Feature::DunderSetattr)) {
+        if matches!(owner, Value::Instance(instance) if !instance.class.overrides(Feature::DunderSetattr))
+        {
             self.remember_field(site, owner, name);
         }
         Ok(())
@@ -90,9 +100,14 @@ impl Vm<'_> {
             }
             // For these the tag does not tell what the attributes are.
             Value::Instance(_) | Value::Class(_) | Value::Super(_) | Value::Descriptor(_) => None,
-            _ => self.builtin_member(&owner, name).filter(|it| it.feature.kind() == Kind::Method).map(Value::Native),
+            _ => self
+                .builtin_member(&owner, name)
+                .filter(|it| it.feature.kind() == Kind::Method)
+                .map(Value::Native),
         };
-        let Some(method) = method else { return Ok([self.get_attribute(&owner, name)?, Value::Unbound]) };
+        let Some(method) = method else {
+            return Ok([self.get_attribute(&owner, name)?, Value::Unbound]);
+        };
         self.remember(site, &owner, 0, method.clone());
         Ok([method, owner])
     }

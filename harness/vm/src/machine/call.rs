@@ -16,8 +16,14 @@ impl Vm<'_> {
     pub fn run_module(&mut self) -> Result<()> {
         let mut stack = self.free_stack();
         for (index, global) in self.program.globals.iter().enumerate() {
-            if !global.assigned && let Some(builtin) = self.builtin_named(&global.name) {
-                self.machine.memory.store(stack.as_locals(0), Operand::global(index as u32), builtin);
+            if !global.assigned
+                && let Some(builtin) = self.builtin_named(&global.name)
+            {
+                self.machine.memory.store(
+                    stack.as_locals(0),
+                    Operand::global(index as u32),
+                    builtin,
+                );
             }
         }
         let entry = self.machine.entries[0];
@@ -33,7 +39,12 @@ impl Vm<'_> {
 
     /// Calls a Python function from Rust.
     #[inline]
-    pub fn call_function(&mut self, function: &Ref<Function>, receiver: Option<&Value>, args: Args) -> Result<Value> {
+    pub fn call_function(
+        &mut self,
+        function: &Ref<Function>,
+        receiver: Option<&Value>,
+        args: Args,
+    ) -> Result<Value> {
         let mut stack = self.free_stack();
         let count = usize::from(receiver.is_some()) + args.positional.len();
         if count == function.entry.arity as usize && args.keyword_names.is_empty() {
@@ -66,13 +77,23 @@ impl Vm<'_> {
     /// Carries out any call instruction. For a Python function it leaves the function and a value
     /// for each parameter on the stack, and gives their number; otherwise it leaves the result.
     #[inline(never)]
-    pub(super) fn start_call(&mut self, op: &Op, locals: Locals, stack: &mut Stack) -> Result<Option<usize>> {
+    pub(super) fn start_call(
+        &mut self,
+        op: &Op,
+        locals: Locals,
+        stack: &mut Stack,
+    ) -> Result<Option<usize>> {
         let (is_method, count, names): (_, _, &[Name]) = match *op {
             Op::Call(count) => (false, count, &[]),
             Op::CallMethod(count) => (true, count, &[]),
-            Op::CallKeywords { method, count, keywords } => (method, count, &self.program.keywords[keywords as usize]),
-            Op::CallUnpacked { has_keywords } => return self.start_unpacked_call(has_keywords, stack),
-            Op::CallSuper { class, receiver } if matches!(stack.peek(0), Value::Class(it) if it.feature() == Some(Feature::BuiltinSuper)) => {
+            Op::CallKeywords { method, count, keywords } => {
+                (method, count, &self.program.keywords[keywords as usize])
+            }
+            Op::CallUnpacked { has_keywords } => {
+                return self.start_unpacked_call(has_keywords, stack);
+            }
+            Op::CallSuper { class, receiver } if matches!(stack.peek(0), Value::Class(it) if it.feature() == Some(Feature::BuiltinSuper)) =>
+            {
                 let proxy = self.implicit_super(locals, class, receiver)?;
                 stack.discard(1);
                 stack.push(proxy);
@@ -83,12 +104,22 @@ impl Vm<'_> {
         let above_callee = count as usize + usize::from(is_method);
         // A method that is not bound by the call has nothing in its receiver's place.
         let unused = usize::from(is_method && !stack.peek(count as usize).is_bound());
-        let (positional, keyword_values) = stack.slice(above_callee - unused).split_at(above_callee - unused - names.len());
-        self.start_call_with(stack, above_callee, Args { positional, keyword_names: names, keyword_values })
+        let (positional, keyword_values) =
+            stack.slice(above_callee - unused).split_at(above_callee - unused - names.len());
+        self.start_call_with(
+            stack,
+            above_callee,
+            Args { positional, keyword_names: names, keyword_values },
+        )
     }
 
     #[inline(always)]
-    fn start_call_with(&mut self, stack: &mut Stack, above_callee: usize, args: Args) -> Result<Option<usize>> {
+    fn start_call_with(
+        &mut self,
+        stack: &mut Stack,
+        above_callee: usize,
+        args: Args,
+    ) -> Result<Option<usize>> {
         let (function, receiver) = match stack.peek(above_callee) {
             Value::Function(function) => (function.clone(), None),
             Value::Method(method) if let Value::Function(function) = &method.function => {
@@ -107,10 +138,16 @@ impl Vm<'_> {
         Ok(Some(push_call(stack, function, &mut parameters)))
     }
 
-    fn start_unpacked_call(&mut self, has_keywords: bool, stack: &mut Stack) -> Result<Option<usize>> {
+    fn start_unpacked_call(
+        &mut self,
+        has_keywords: bool,
+        stack: &mut Stack,
+    ) -> Result<Option<usize>> {
         let positional = self.collect(stack.peek(has_keywords.into()))?;
         let (keys, values) = match stack.peek(0) {
-            Value::Dict(keywords) if has_keywords => (keywords.parts(Part::Key), keywords.parts(Part::Value)),
+            Value::Dict(keywords) if has_keywords => {
+                (keywords.parts(Part::Key), keywords.parts(Part::Value))
+            }
             _ => Default::default(),
         };
         let name = |key: &Value| match key {
@@ -124,9 +161,11 @@ impl Vm<'_> {
 
     fn implicit_super(&mut self, locals: Locals, class: u32, receiver: u32) -> Result<Value> {
         self.exercise(Feature::BuiltinSuper);
-        let [class, receiver] = [class, receiver].map(|slot| match self.machine.memory.variable(locals, Operand::local(slot)) {
-            Value::Cell(cell) => cell.borrow().clone(),
-            value => value.clone(),
+        let [class, receiver] = [class, receiver].map(|slot| {
+            match self.machine.memory.variable(locals, Operand::local(slot)) {
+                Value::Cell(cell) => cell.borrow().clone(),
+                value => value.clone(),
+            }
         });
         if !class.is_bound() || !receiver.is_bound() {
             return Err(Error::runtime_error("super(): no class or no receiver"));

@@ -140,7 +140,9 @@ impl Vm<'_> {
                 ($count:expr, $is_direct:expr) => {{
                     let count = $count as usize;
                     match stack.peek(count) {
-                        Value::Function(function) if $is_direct && function.entry.arity as usize == count => {
+                        Value::Function(function)
+                            if $is_direct && function.entry.arity as usize == count =>
+                        {
                             enter!(function, count)
                         }
                         Value::Native(native) if $is_direct => {
@@ -171,7 +173,10 @@ impl Vm<'_> {
                             stack.forget(1);
                         }
                         Err(value) => {
-                            std::mem::forget(std::mem::replace(&mut stack.slice_mut($popped + 1)[0], value));
+                            std::mem::forget(std::mem::replace(
+                                &mut stack.slice_mut($popped + 1)[0],
+                                value,
+                            ));
                             out_of_line!(run_general, op);
                         }
                     }
@@ -179,7 +184,10 @@ impl Vm<'_> {
             }
             macro_rules! field {
                 ($site:expr, $owner:expr) => {
-                    quickly!(self.cached_field($site, $owner).and_then(|(instance, slot)| instance.field(slot)))
+                    quickly!(
+                        self.cached_field($site, $owner)
+                            .and_then(|(instance, slot)| instance.field(slot))
+                    )
                 };
             }
 
@@ -196,33 +204,49 @@ impl Vm<'_> {
                 Op::Copy(above) => stack.push(stack.peek(above as usize).clone()),
 
                 Op::Binary(operation) => {
-                    let result = quickly!(quick::arithmetic(operation.op, stack.peek(1), stack.peek(0)));
+                    let result =
+                        quickly!(quick::arithmetic(operation.op, stack.peek(1), stack.peek(0)));
                     stack.forget(2);
                     stack.push(result);
                 }
                 Op::BinaryWith { operation, right } => {
-                    let result = quickly!(quick::arithmetic(operation.op, stack.peek(0), variable!(right)));
+                    let result =
+                        quickly!(quick::arithmetic(operation.op, stack.peek(0), variable!(right)));
                     stack.forget(1);
                     stack.push(result);
                 }
                 Op::BinaryOf { operation, left, right } => {
-                    stack.push(quickly!(quick::arithmetic(operation.op, variable!(left), variable!(right))));
+                    stack.push(quickly!(quick::arithmetic(
+                        operation.op,
+                        variable!(left),
+                        variable!(right)
+                    )));
                 }
                 Op::BinaryInto { operation, into } => {
-                    let result = quickly!(quick::arithmetic(operation.op, stack.peek(1), stack.peek(0)));
+                    let result =
+                        quickly!(quick::arithmetic(operation.op, stack.peek(1), stack.peek(0)));
                     stack.forget(2);
                     store!(into, result);
                 }
                 Op::BinaryWithInto { operation, right, into } => {
-                    let result = quickly!(quick::arithmetic(operation.op, stack.peek(0), variable!(right)));
+                    let result =
+                        quickly!(quick::arithmetic(operation.op, stack.peek(0), variable!(right)));
                     stack.forget(1);
                     store!(into, result);
                 }
                 Op::BinaryOfInto { operation, left, right, into } => {
-                    store!(into, quickly!(quick::arithmetic(operation.op, variable!(left), variable!(right))));
+                    store!(
+                        into,
+                        quickly!(quick::arithmetic(
+                            operation.op,
+                            variable!(left),
+                            variable!(right)
+                        ))
+                    );
                 }
                 Op::Compare(comparison) => {
-                    let truth = quickly!(quick::comparison(comparison, stack.peek(1), stack.peek(0)));
+                    let truth =
+                        quickly!(quick::comparison(comparison, stack.peek(1), stack.peek(0)));
                     stack.discard(2);
                     stack.push(truth.into());
                 }
@@ -279,9 +303,16 @@ impl Vm<'_> {
                 }
                 Op::SetItem => set_item!(stack.peek(1), stack.peek(0), 2),
                 Op::SetItemWith { index } => set_item!(stack.peek(0), variable!(index), 1),
-                Op::SetItemOf { container, index } => set_item!(variable!(container), variable!(index), 0),
+                Op::SetItemOf { container, index } => {
+                    set_item!(variable!(container), variable!(index), 0)
+                }
                 Op::Append(above) => {
-                    let list = quickly!(if let Value::List(list) = stack.peek(above as usize + 1) { Some(list) } else { None });
+                    let list =
+                        quickly!(if let Value::List(list) = stack.peek(above as usize + 1) {
+                            Some(list)
+                        } else {
+                            None
+                        });
                     list.borrow_mut().push(stack.pop());
                 }
 
@@ -296,7 +327,8 @@ impl Vm<'_> {
                     instance.replace_field(slot, stack.pop()).release();
                 }
                 Op::GetMethod { site } => {
-                    let (method, owner) = (quickly!(self.cached_method(site, stack.peek(0))), stack.pop());
+                    let (method, owner) =
+                        (quickly!(self.cached_method(site, stack.peek(0))), stack.pop());
                     stack.push(method);
                     stack.push(owner);
                 }
@@ -307,7 +339,9 @@ impl Vm<'_> {
 
                 Op::Call(count) => call!(count, true),
                 Op::CallMethod(count) => call!(count + 1, stack.peek(count as usize).is_bound()),
-                Op::CallKeywords { .. } | Op::CallUnpacked { .. } | Op::CallSuper { .. } => general_call!(),
+                Op::CallKeywords { .. } | Op::CallUnpacked { .. } | Op::CallSuper { .. } => {
+                    general_call!()
+                }
                 Op::Return => return_value!(stack.pop()),
                 Op::ReturnOf(operand) => return_value!(match variable!(operand) {
                     Value::Unbound => {

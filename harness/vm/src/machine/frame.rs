@@ -122,7 +122,8 @@ impl Suspended {
         let code = unsafe { &*self.code };
         let at = self.next.since(self.entry.ops) as u32 - 1;
         let can_close = |delegate| matches!(delegate, Value::Instance(it) if it.class.lookup("close").is_some());
-        code.handlers.iter().any(|it| (it.start..it.end).contains(&at)) || self.delegate().is_some_and(can_close)
+        code.handlers.iter().any(|it| (it.start..it.end).contains(&at))
+            || self.delegate().is_some_and(can_close)
     }
 }
 
@@ -163,7 +164,8 @@ impl<'p> Vm<'p> {
     #[inline(always)]
     pub(super) fn admit_frame(&mut self, entry: &Entry) -> Result<u32> {
         self.spend(entry.fuel.into())?;
-        let depth = self.machine.frames.last().map_or(0, |frame| frame.depth) + u32::from(entry.depth);
+        let depth =
+            self.machine.frames.last().map_or(0, |frame| frame.depth) + u32::from(entry.depth);
         if depth + NESTING_DEPTH * self.machine.nesting > SAFE_DEPTH {
             self.check_recursion()?;
         }
@@ -181,12 +183,25 @@ impl<'p> Vm<'p> {
 
     /// Makes a frame of the top `given` values, with the callee under them.
     #[inline(always)]
-    pub(super) fn push_frame(&mut self, entry: &Entry, depth: u32, stack: &mut Stack, given: usize) -> Frame {
+    pub(super) fn push_frame(
+        &mut self,
+        entry: &Entry,
+        depth: u32,
+        stack: &mut Stack,
+        given: usize,
+    ) -> Frame {
         let locals = stack.as_locals(given);
         for _ in given..entry.locals as usize {
             stack.push(Value::Unbound);
         }
-        let frame = Frame { ops: entry.ops, next: entry.ops, locals, code: entry.code, size: entry.size, depth };
+        let frame = Frame {
+            ops: entry.ops,
+            next: entry.ops,
+            locals,
+            code: entry.code,
+            size: entry.size,
+            depth,
+        };
         self.machine.frames.push(frame);
         frame
     }
@@ -203,7 +218,11 @@ impl<'p> Vm<'p> {
     #[inline(always)]
     pub fn nested<T>(&mut self, operation: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.machine.nesting += 1;
-        let result = if self.machine.nesting < UNCHECKED_NESTING { operation(self) } else { self.deeply_nested(operation) };
+        let result = if self.machine.nesting < UNCHECKED_NESTING {
+            operation(self)
+        } else {
+            self.deeply_nested(operation)
+        };
         self.machine.nesting -= 1;
         result
     }
@@ -220,7 +239,8 @@ impl<'p> Vm<'p> {
     /// Goes to the nearest handler in the frames above `floor`, or else pops them all and fails.
     #[cold]
     pub(super) fn unwind(&mut self, error: Error, mut stack: Stack, floor: usize) -> Result<Stack> {
-        let exception = self.exception_of(error).and_then(|exception| self.spend(16).map(|()| exception));
+        let exception =
+            self.exception_of(error).and_then(|exception| self.spend(16).map(|()| exception));
         while self.machine.frames.len() > floor {
             let (frame, code, at) = (*self.frame(), self.code(), self.position());
             if let Ok(exception) = &exception {
@@ -228,7 +248,9 @@ impl<'p> Vm<'p> {
                     exception.add_to_trace(frame.code, code.spans[at]);
                 }
                 let later = code.handlers.partition_point(|handler| handler.end as usize <= at);
-                if let Some(handler) = code.handlers.get(later).filter(|handler| handler.start as usize <= at) {
+                if let Some(handler) =
+                    code.handlers.get(later).filter(|handler| handler.start as usize <= at)
+                {
                     stack.cut_to(frame.locals.top_at(code.locals.len() + handler.depth as usize));
                     stack.push(Value::Instance(exception.clone()));
                     self.frame().next = frame.ops.offset(handler.target as isize);
@@ -251,7 +273,11 @@ impl<'p> Vm<'p> {
 
     /// Runs a generator's frame until it yields or ends. It starts when there is no `resume`.
     #[inline(always)]
-    pub fn run_suspended(&mut self, suspended: &mut Suspended, resume: Option<Resume>) -> Result<Step> {
+    pub fn run_suspended(
+        &mut self,
+        suspended: &mut Suspended,
+        resume: Option<Resume>,
+    ) -> Result<Step> {
         let (depth, floor) = (self.admit_frame(&suspended.entry)?, self.machine.frames.len());
         let (mut stack, count) = (self.free_stack(), suspended.values.len());
         stack.push(Value::Unbound);

@@ -24,10 +24,18 @@ impl Vm<'_> {
             Op::Load(operand) => (self.load(locals, operand)?, None),
             Op::Move { from, into } => (self.load(locals, from)?, Some(into)),
             Op::Binary(operation) => self.run_binary(operation, None, None, None, locals, stack)?,
-            Op::BinaryWith { operation, right } => self.run_binary(operation, None, Some(right), None, locals, stack)?,
-            Op::BinaryOf { operation, left, right } => self.run_binary(operation, Some(left), Some(right), None, locals, stack)?,
-            Op::BinaryInto { operation, into } => self.run_binary(operation, None, None, Some(into), locals, stack)?,
-            Op::BinaryWithInto { operation, right, into } => self.run_binary(operation, None, Some(right), Some(into), locals, stack)?,
+            Op::BinaryWith { operation, right } => {
+                self.run_binary(operation, None, Some(right), None, locals, stack)?
+            }
+            Op::BinaryOf { operation, left, right } => {
+                self.run_binary(operation, Some(left), Some(right), None, locals, stack)?
+            }
+            Op::BinaryInto { operation, into } => {
+                self.run_binary(operation, None, None, Some(into), locals, stack)?
+            }
+            Op::BinaryWithInto { operation, right, into } => {
+                self.run_binary(operation, None, Some(right), Some(into), locals, stack)?
+            }
             Op::BinaryOfInto { operation, left, right, into } => {
                 self.run_binary(operation, Some(left), Some(right), Some(into), locals, stack)?
             }
@@ -45,7 +53,12 @@ impl Vm<'_> {
 
     /// The truth of the comparison in a fused branch.
     #[inline(never)]
-    pub(super) fn decide_branch(&mut self, op: &Op, locals: Locals, stack: &mut Stack) -> Result<bool> {
+    pub(super) fn decide_branch(
+        &mut self,
+        op: &Op,
+        locals: Locals,
+        stack: &mut Stack,
+    ) -> Result<bool> {
         let (op, left, right) = match *op {
             Op::BranchCompare { op, .. } => (op, None, None),
             Op::BranchCompareWith { op, right, .. } => (op, None, Some(right)),
@@ -65,7 +78,13 @@ impl Vm<'_> {
 
     /// The first is in a variable only if the second is.
     #[inline(always)]
-    fn inputs(&mut self, first: Input, second: Input, locals: Locals, stack: &mut Stack) -> Result<(Value, Value)> {
+    fn inputs(
+        &mut self,
+        first: Input,
+        second: Input,
+        locals: Locals,
+        stack: &mut Stack,
+    ) -> Result<(Value, Value)> {
         if second.is_none() {
             let second = stack.pop();
             return Ok((stack.pop(), second));
@@ -100,7 +119,9 @@ impl Vm<'_> {
         stack: &mut Stack,
     ) -> Result<(Value, Input)> {
         let (mut left, right) = self.inputs(left, right, locals, stack)?;
-        if let (Value::Str(text), Value::Str(suffix), BinaryOp::Add) = (&mut left, &right, operation.op) {
+        if let (Value::Str(text), Value::Str(suffix), BinaryOp::Add) =
+            (&mut left, &right, operation.op)
+        {
             // The variable is about to be overwritten. Without its reference the string can often
             // grow in place, and building one piece by piece takes linear time.
             if let Some(into) = into {
@@ -132,11 +153,18 @@ impl Vm<'_> {
             Op::Clear(operand) => memory.store(locals, operand, Value::Unbound),
             Op::LoadInClass { slot, global } => {
                 let local = Operand::local(slot);
-                return self.load(locals, if memory.variable(locals, local).is_bound() { local } else { global });
+                return self.load(
+                    locals,
+                    if memory.variable(locals, local).is_bound() { local } else { global },
+                );
             }
             Op::MakeCell(slot) => {
                 let value = memory.replace(locals, Operand::local(slot), Value::Unbound);
-                memory.store(locals, Operand::local(slot), Value::Cell(Ref::tracked(RefCell::new(value))));
+                memory.store(
+                    locals,
+                    Operand::local(slot),
+                    Value::Cell(Ref::tracked(RefCell::new(value))),
+                );
             }
             Op::LoadCaptures(first) => {
                 if let Value::Function(function) = locals.callee() {
@@ -145,7 +173,9 @@ impl Vm<'_> {
                     }
                 }
             }
-            Op::LoadCell { slot, captured } => return Err(self.unbound(Operand::local(slot), captured)),
+            Op::LoadCell { slot, captured } => {
+                return Err(self.unbound(Operand::local(slot), captured));
+            }
             Op::DeleteCell { slot, captured } => {
                 if !self.cell(locals, slot).take().is_bound() {
                     return Err(self.unbound(Operand::local(slot), captured));
@@ -154,14 +184,19 @@ impl Vm<'_> {
             Op::Swap(above) => stack.slice_mut(above as usize + 1).swap(0, above as usize),
 
             Op::Unary(op) => return self.unary(op, &stack.pop()),
-            Op::Compare(op) => return self.with_inputs(None, None, locals, stack, |vm, a, b| vm.compare(op, a, b)),
+            Op::Compare(op) => {
+                return self.with_inputs(None, None, locals, stack, |vm, a, b| vm.compare(op, a, b));
+            }
             Op::GetIter => return self.iter(&stack.pop()),
 
             Op::BuildTuple(count) => return Ok(Value::Tuple(Ref::new(stack.take(count as usize)))),
             Op::BuildList(count) => return Ok(Value::list(stack.take(count as usize))),
             Op::BuildSet(count) => {
                 let set = Set::create();
-                stack.slice(count as usize).iter().try_for_each(|member| self.set_add(&set, member.clone()))?;
+                stack
+                    .slice(count as usize)
+                    .iter()
+                    .try_for_each(|member| self.set_add(&set, member.clone()))?;
                 stack.discard(count as usize);
                 return Ok(Value::Set(set));
             }
@@ -189,13 +224,17 @@ impl Vm<'_> {
             Op::Extend | Op::MergeKeywords => match (stack.pop(), stack.peek(0)) {
                 (source, Value::List(list)) => self.extend_list(list, &source)?,
                 (source, Value::Set(set)) => self.update_set(BinaryOp::BitOr, set, &source)?,
-                (source, Value::Dict(dict)) if *op == Op::Extend => self.dict_merge(dict, &source)?,
+                (source, Value::Dict(dict)) if *op == Op::Extend => {
+                    self.dict_merge(dict, &source)?
+                }
                 (source, Value::Dict(dict)) => self.merge_keywords(dict, &source)?,
                 _ => unreachable!("only displays are extended"),
             },
             Op::ListToTuple => return Ok(Value::tuple(self.collect(&stack.pop())?)),
             Op::Unpack(count) => self.run_unpack(count as usize, None, stack)?,
-            Op::UnpackStar { before, after } => self.run_unpack(before as usize, Some(after as usize), stack)?,
+            Op::UnpackStar { before, after } => {
+                self.run_unpack(before as usize, Some(after as usize), stack)?
+            }
             Op::Format { conversion, has_spec } => {
                 let spec = has_spec.then(|| stack.pop());
                 return self.format_field(stack.pop(), conversion, spec);
@@ -207,24 +246,40 @@ impl Vm<'_> {
             }
 
             Op::GetItem => return self.with_inputs(None, None, locals, stack, Self::get_item),
-            Op::GetItemWith { index } => return self.with_inputs(None, Some(index), locals, stack, Self::get_item),
+            Op::GetItemWith { index } => {
+                return self.with_inputs(None, Some(index), locals, stack, Self::get_item);
+            }
             Op::GetItemOf { container, index } => {
-                return self.with_inputs(Some(container), Some(index), locals, stack, Self::get_item);
+                return self.with_inputs(
+                    Some(container),
+                    Some(index),
+                    locals,
+                    stack,
+                    Self::get_item,
+                );
             }
             Op::SetItem => self.run_set_item(None, None, locals, stack)?,
             Op::SetItemWith { index } => self.run_set_item(None, Some(index), locals, stack)?,
-            Op::SetItemOf { container, index } => self.run_set_item(Some(container), Some(index), locals, stack)?,
+            Op::SetItemOf { container, index } => {
+                self.run_set_item(Some(container), Some(index), locals, stack)?
+            }
             Op::DeleteItem => self.with_inputs(None, None, locals, stack, Self::delete_item)?,
 
             Op::GetAttribute { site } => return self.get_attribute_at(site, &stack.pop()),
-            Op::GetAttributeOf { owner, site } => return self.load(locals, owner).and_then(|it| self.get_attribute_at(site, &it)),
+            Op::GetAttributeOf { owner, site } => {
+                return self.load(locals, owner).and_then(|it| self.get_attribute_at(site, &it));
+            }
             Op::SetAttribute { site } => self.set_attribute_at(site, &stack.pop(), stack.pop())?,
             Op::SetAttributeOf { owner, site } => {
                 let owner = self.load(locals, owner)?;
                 self.set_attribute_at(site, &owner, stack.pop())?;
             }
-            Op::DeleteAttribute { site } => self.change_attribute(&stack.pop(), &self.program.sites[site as usize], None)?,
-            Op::GetMethod { site } => self.get_method_at(site, stack.pop())?.into_iter().for_each(|it| stack.push(it)),
+            Op::DeleteAttribute { site } => {
+                self.change_attribute(&stack.pop(), &self.program.sites[site as usize], None)?
+            }
+            Op::GetMethod { site } => {
+                self.get_method_at(site, stack.pop())?.into_iter().for_each(|it| stack.push(it))
+            }
             Op::GetMethodOf { owner, site } => {
                 let owner = self.load(locals, owner)?;
                 self.get_method_at(site, owner)?.into_iter().for_each(|it| stack.push(it));
@@ -235,7 +290,9 @@ impl Vm<'_> {
                 return Ok(Value::Function(Ref::new(Function {
                     entry: self.machine.entries[code as usize],
                     defaults: stack.take(op.stack_effect(&self.program.codes).0 as usize),
-                    captures: captures.map(|&slot| memory.variable(locals, Operand::local(slot)).clone()).collect(),
+                    captures: captures
+                        .map(|&slot| memory.variable(locals, Operand::local(slot)).clone())
+                        .collect(),
                     attributes: RefCell::default(),
                 })));
             }
@@ -248,19 +305,27 @@ impl Vm<'_> {
             }
             Op::RaiseHandled => {
                 let handled = self.handling.innermost().cloned();
-                return Err(handled.map_or_else(|| Error::runtime_error("No active exception to reraise"), Error::raised));
+                return Err(handled.map_or_else(
+                    || Error::runtime_error("No active exception to reraise"),
+                    Error::raised,
+                ));
             }
             Op::Propagate => {
-                let exception = self.to_exception(&stack.pop())?;
+                let exception = self.exception_to_raise(&stack.pop())?;
                 return Err(Error::raised(exception));
             }
             Op::EnterHandler => {
                 let exception = stack.pop();
-                let handled = self.to_exception(&exception)?;
-                stack.push(self.handling.current.replace(handled).map_or(Value::None, Value::Instance));
+                let handled = self.exception_to_raise(&exception)?;
+                stack.push(
+                    self.handling.current.replace(handled).map_or(Value::None, Value::Instance),
+                );
                 return Ok(exception);
             }
-            Op::LeaveHandler => self.handling.current = if let Value::Instance(it) = stack.pop() { Some(it) } else { None },
+            Op::LeaveHandler => {
+                self.handling.current =
+                    if let Value::Instance(it) = stack.pop() { Some(it) } else { None }
+            }
             Op::MatchException => {
                 let classes = stack.pop();
                 return self.catches(&classes, stack.peek(0)).map(Value::from);
@@ -273,10 +338,18 @@ impl Vm<'_> {
                 return Ok(Value::Traceback);
             }
 
-            Op::MatchSequence { length, at_least } => return self.match_sequence(&stack.pop(), length, at_least),
-            Op::MatchMapping { length } => return Ok(matches!(stack.pop(), Value::Dict(it) if it.len() >= length as usize).into()),
+            Op::MatchSequence { length, at_least } => {
+                return self.match_sequence(&stack.pop(), length, at_least);
+            }
+            Op::MatchMapping { length } => {
+                return Ok(
+                    matches!(stack.pop(), Value::Dict(it) if it.len() >= length as usize).into()
+                );
+            }
             Op::MatchKeys => return self.with_inputs(None, None, locals, stack, Self::match_keys),
-            Op::WithoutKeys => return self.with_inputs(None, None, locals, stack, Self::without_keys),
+            Op::WithoutKeys => {
+                return self.with_inputs(None, None, locals, stack, Self::without_keys);
+            }
             Op::MatchClass { positional, keywords } => {
                 let (keywords, class) = (&self.program.keywords[keywords as usize], stack.pop());
                 return self.match_class(&stack.pop(), &class, positional as usize, keywords);
@@ -288,7 +361,13 @@ impl Vm<'_> {
     }
 
     #[inline(always)]
-    fn run_set_item(&mut self, container: Input, index: Input, locals: Locals, stack: &mut Stack) -> Result<()> {
+    fn run_set_item(
+        &mut self,
+        container: Input,
+        index: Input,
+        locals: Locals,
+        stack: &mut Stack,
+    ) -> Result<()> {
         let (container, index) = self.inputs(container, index, locals, stack)?;
         let result = self.set_item(&container, index, stack.pop());
         container.release();
@@ -303,13 +382,21 @@ impl Vm<'_> {
             is_exact.then(|| items.iter().rev().for_each(|item| stack.push(item.clone())))
         };
         if iterable.with_items(push_if_exact).flatten().is_none() {
-            self.unpack(&iterable, before, after)?.into_iter().rev().for_each(|item| stack.push(item));
+            self.unpack(&iterable, before, after)?
+                .into_iter()
+                .rev()
+                .for_each(|item| stack.push(item));
         }
         iterable.release();
         Ok(())
     }
 
-    fn format_field(&mut self, value: Value, conversion: Option<Conversion>, spec: Option<Value>) -> Result<Value> {
+    fn format_field(
+        &mut self,
+        value: Value,
+        conversion: Option<Conversion>,
+        spec: Option<Value>,
+    ) -> Result<Value> {
         let value = match conversion {
             Some(Conversion::Str) => self.str(&value)?,
             Some(Conversion::Repr) => self.repr(&value)?,
@@ -324,7 +411,11 @@ impl Vm<'_> {
     }
 
     fn join_strings(&mut self, parts: &[Value]) -> Result<Value> {
-        let parts = || parts.iter().filter_map(|part| if let Value::Str(text) = part { Some(text) } else { None });
+        let parts = || {
+            parts
+                .iter()
+                .filter_map(|part| if let Value::Str(text) = part { Some(text) } else { None })
+        };
         let bytes = parts().map(|part| part.len()).sum();
         self.reserve(bytes)?;
         let mut joined = CompactString::with_capacity(bytes);
@@ -334,8 +425,14 @@ impl Vm<'_> {
 
     fn run_make_class(&mut self, locals: Locals, bases: &Value) -> Result<Value> {
         let code = self.code();
-        let attribute = |&slot: &u32| (&code.locals[slot as usize], self.machine.memory.variable(locals, Operand::local(slot)).clone());
-        let attributes: Vec<_> = code.attributes.iter().map(attribute).filter(|(_, value)| value.is_bound()).collect();
+        let attribute = |&slot: &u32| {
+            (
+                &code.locals[slot as usize],
+                self.machine.memory.variable(locals, Operand::local(slot)).clone(),
+            )
+        };
+        let attributes: Vec<_> =
+            code.attributes.iter().map(attribute).filter(|(_, value)| value.is_bound()).collect();
         let bases = self.collect(bases)?;
         self.make_class((&code.qualifier, &code.name), &bases, attributes.into_iter())
     }
@@ -350,6 +447,9 @@ impl Vm<'_> {
         }
         // Python 3.10 raises `AttributeError`.
         self.open(open::VERSION);
-        Err(Error::type_error(format!("'{}' object does not support the context manager protocol", manager.type_name())))
+        Err(Error::type_error(format!(
+            "'{}' object does not support the context manager protocol",
+            manager.type_name()
+        )))
     }
 }

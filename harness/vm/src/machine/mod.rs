@@ -33,7 +33,8 @@ pub struct Machine {
 
 impl Machine {
     pub fn new(program: &Program) -> Self {
-        let entries: Box<[Entry]> = (0..program.codes.len()).map(|code| Entry::new(program, code)).collect();
+        let entries: Box<[Entry]> =
+            (0..program.codes.len()).map(|code| Entry::new(program, code)).collect();
         let largest_function = entries[1..].iter().map(Entry::frame_size).max().unwrap_or(0);
         // The last frame's arguments are in place before it is found to be one too many.
         let stack_size = entries[0].frame_size() + largest_function * (MAX_FRAMES + 1);

@@ -8,10 +8,16 @@ use crate::value::Value;
 use crate::vm::Vm;
 
 /// The classes whose one positional pattern matches the subject itself.
-const SELF_MATCHING: [&str; 9] = ["bool", "dict", "float", "frozenset", "int", "list", "set", "str", "tuple"];
+const SELF_MATCHING: [&str; 9] =
+    ["bool", "dict", "float", "frozenset", "int", "list", "set", "str", "tuple"];
 
 impl Vm<'_> {
-    pub(super) fn match_sequence(&mut self, subject: &Value, length: u32, at_least: bool) -> Result<Value> {
+    pub(super) fn match_sequence(
+        &mut self,
+        subject: &Value,
+        length: u32,
+        at_least: bool,
+    ) -> Result<Value> {
         if !matches!(subject, Value::List(_) | Value::Tuple(_) | Value::Range(_)) {
             return Ok(Value::False);
         }
@@ -20,7 +26,9 @@ impl Vm<'_> {
     }
 
     pub(super) fn match_keys(&mut self, mapping: &Value, keys: &Value) -> Result<Value> {
-        let (Value::Dict(dict), Value::Tuple(keys)) = (mapping, keys) else { return Ok(Value::None) };
+        let (Value::Dict(dict), Value::Tuple(keys)) = (mapping, keys) else {
+            return Ok(Value::None);
+        };
         let (seen, mut values) = (Set::create(), Vec::new());
         for key in keys.iter() {
             self.set_add(&seen, key.clone())?;
@@ -40,12 +48,22 @@ impl Vm<'_> {
         Ok(rest)
     }
 
-    pub(super) fn match_class(&mut self, subject: &Value, class: &Value, positional: usize, keywords: &[Name]) -> Result<Value> {
-        let Value::Class(pattern) = class else { return Err(Error::type_error("called match pattern must be a class")) };
+    pub(super) fn match_class(
+        &mut self,
+        subject: &Value,
+        class: &Value,
+        positional: usize,
+        keywords: &[Name],
+    ) -> Result<Value> {
+        let Value::Class(pattern) = class else {
+            return Err(Error::type_error("called match pattern must be a class"));
+        };
         if !self.class_of(subject).derives_from(pattern) {
             return Ok(Value::None);
         }
-        let too_many = || Error::type_error(format!("{}() accepts fewer positional sub-patterns", pattern.name));
+        let too_many = || {
+            Error::type_error(format!("{}() accepts fewer positional sub-patterns", pattern.name))
+        };
         let mut values = Vec::new();
         let mut names = match pattern.special(Feature::DunderMatchArgs) {
             _ if positional == 0 => Vec::new(),
@@ -54,7 +72,10 @@ impl Vm<'_> {
                 names.get(..positional).ok_or_else(too_many)?.to_vec()
             }
             Some(_) => return Err(Error::type_error("__match_args__ must be a tuple")),
-            None if positional == 1 && pattern.is_builtin() && SELF_MATCHING.contains(&&*pattern.name) => {
+            None if positional == 1
+                && pattern.is_builtin()
+                && SELF_MATCHING.contains(&&*pattern.name) =>
+            {
                 values.push(subject.clone());
                 Vec::new()
             }
@@ -62,11 +83,19 @@ impl Vm<'_> {
         };
         names.extend(keywords.iter().cloned().map(Value::from));
         for (index, name) in names.iter().enumerate() {
-            let Value::Str(name) = name else { return Err(Error::type_error("__match_args__ elements must be strings")) };
-            if names[..index].iter().any(|earlier| matches!(earlier, Value::Str(it) if it.as_str() == name.as_str())) {
+            let Value::Str(name) = name else {
+                return Err(Error::type_error("__match_args__ elements must be strings"));
+            };
+            if names[..index]
+                .iter()
+                .any(|earlier| matches!(earlier, Value::Str(it) if it.as_str() == name.as_str()))
+            {
                 return Err(Error::type_error("got multiple sub-patterns for one attribute"));
             }
-            let Some(value) = self.get_attribute(subject, name).catch(Feature::AttributeError)? else { return Ok(Value::None) };
+            let Some(value) = self.get_attribute(subject, name).catch(Feature::AttributeError)?
+            else {
+                return Ok(Value::None);
+            };
             values.push(value);
         }
         Ok(Value::tuple(values))

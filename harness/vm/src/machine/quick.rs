@@ -39,17 +39,22 @@ fn integers(op: BinaryOp, a: i64, b: i64) -> Option<i64> {
         BinaryOp::BitOr => Some(a | b),
         BinaryOp::BitXor => Some(a ^ b),
         BinaryOp::RShift if (0..64).contains(&b) => Some(a >> b),
-        BinaryOp::LShift if (0..64).contains(&b) => Some(a << b).filter(|shifted| shifted >> b == a),
+        BinaryOp::LShift if (0..64).contains(&b) => {
+            Some(a << b).filter(|shifted| shifted >> b == a)
+        }
         _ => None,
     }
 }
 
 #[inline(always)]
 pub(super) fn comparison(op: CompareOp, left: &Value, right: &Value) -> Option<bool> {
-    let is_ordering = !matches!(op, CompareOp::Is | CompareOp::IsNot | CompareOp::In | CompareOp::NotIn);
+    let is_ordering =
+        !matches!(op, CompareOp::Is | CompareOp::IsNot | CompareOp::In | CompareOp::NotIn);
     match (left, right) {
         (Value::Int(a), Value::Int(b)) if is_ordering => Some(holds(op, Some(a.cmp(b)))),
-        (Value::Float(a), Value::Float(b)) if is_ordering => Some(holds(op, a.get().partial_cmp(&b.get()))),
+        (Value::Float(a), Value::Float(b)) if is_ordering => {
+            Some(holds(op, a.get().partial_cmp(&b.get())))
+        }
         (_, Value::None) if matches!(op, CompareOp::Is | CompareOp::IsNot) && left.is_bound() => {
             Some(left.is_none() == (op == CompareOp::Is))
         }

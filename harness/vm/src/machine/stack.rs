@@ -28,8 +28,10 @@ pub(super) struct Memory {
 impl Memory {
     pub(super) fn new(program: &Program, stack_size: usize) -> Self {
         let constants = program.constants.iter().rev().map(Value::from);
-        let mut statics: Vec<Value> = constants.chain(program.globals.iter().map(|_| Value::Unbound)).collect();
-        let origin = statics.as_mut_ptr().wrapping_add(program.constants.len()).cast::<u8>().wrapping_sub(1);
+        let mut statics: Vec<Value> =
+            constants.chain(program.globals.iter().map(|_| Value::Unbound)).collect();
+        let origin =
+            statics.as_mut_ptr().wrapping_add(program.constants.len()).cast::<u8>().wrapping_sub(1);
         Self { statics, origin, stack: Vec::with_capacity(stack_size) }
     }
 
@@ -194,7 +196,8 @@ impl Stack {
 #[inline(always)]
 unsafe fn move_values(from: *const Value, to: *mut Value, count: usize) {
     for word in 0..2 * count {
-        let (from, to) = (from.cast::<mem::MaybeUninit<usize>>(), to.cast::<mem::MaybeUninit<usize>>());
+        let (from, to) =
+            (from.cast::<mem::MaybeUninit<usize>>(), to.cast::<mem::MaybeUninit<usize>>());
         // SAFETY: as the caller promises.
         unsafe { to.add(word).write(from.add(word).read_volatile()) };
     }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use pyparity_compile::code::{Location, Operand};
-use pyparity_syntax::{Feature, cpython};
+use pyparity_syntax::{Feature, withheld};
 
 use super::stack::Locals;
 use crate::error::{Error, Result};
@@ -27,7 +27,7 @@ impl Vm<'_> {
             if let Some(builtin) = self.builtin_named(name) {
                 return Ok(builtin);
             }
-            if cpython::is_global(name) {
+            if withheld::is_global(name) {
                 return Err(Error::unsupported(format!("the built-in {name}")));
             }
         }
@@ -39,17 +39,23 @@ impl Vm<'_> {
     pub(super) fn unbound(&mut self, operand: Operand, captured: bool) -> Error {
         let code = self.code();
         let name = match operand.location() {
-            Location::Local(slot) if captured || code.attributes.contains(&slot) => &code.locals[slot as usize],
+            Location::Local(slot) if captured || code.attributes.contains(&slot) => {
+                &code.locals[slot as usize]
+            }
             Location::Local(slot) => {
                 let at = code.spans[self.position()].start;
                 if code.comprehensions.iter().any(|span| (span.start..span.end).contains(&at)) {
                     self.open(open::VERSION);
                 }
                 let name = &code.locals[slot as usize];
-                let message = format!("cannot access local variable '{name}' where it is not associated with a value");
+                let message = format!(
+                    "cannot access local variable '{name}' where it is not associated with a value"
+                );
                 return Error::new(Feature::UnboundLocalError, message);
             }
-            Location::Global(index) | Location::Constant(index) => &self.program.globals[index as usize].name,
+            Location::Global(index) | Location::Constant(index) => {
+                &self.program.globals[index as usize].name
+            }
         };
         Error::new(Feature::NameError, format!("name '{name}' is not defined"))
     }

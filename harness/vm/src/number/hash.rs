@@ -17,7 +17,7 @@ pub fn of_small(x: i64) -> i64 {
 pub fn of_big(x: &IBig) -> i64 {
     let (sign, words) = x.as_sign_words();
     let residue = words.iter().rev().fold(0, |residue, &word| {
-        (times_power_of_two(residue, Word::BITS.into()) + word as u64 % PRIME) % PRIME
+        (times_power_of_two(residue, Word::BITS.into()) + word % PRIME) % PRIME
     });
     signed(residue, sign == Sign::Negative)
 }

@@ -162,7 +162,10 @@ impl Class {
     pub fn replace_attribute(&self, name: &str, value: Option<Value>) -> Option<Value> {
         if let Some(method) = special_named(name) {
             let mut specials = self.specials.borrow_mut();
-            let old = specials.iter().position(|(it, _)| *it == method).map(|at| specials.swap_remove(at).1);
+            let old = specials
+                .iter()
+                .position(|(it, _)| *it == method)
+                .map(|at| specials.swap_remove(at).1);
             specials.extend(value.map(|value| (method, value)));
             return old;
         }
@@ -196,7 +199,9 @@ impl Vm<'_> {
     /// `type(value)`, which shows the program the class's name.
     pub fn visible_class_of(&mut self, value: &Value) -> Value {
         let class = self.class_of(value);
-        if class.is_builtin() && matches!(&*class.name, "str_iterator" | "wrapper_descriptor" | "method-wrapper") {
+        if class.is_builtin()
+            && matches!(&*class.name, "str_iterator" | "wrapper_descriptor" | "method-wrapper")
+        {
             self.open(open::INTERNAL_TYPE);
         }
         Value::Class(class)
@@ -223,7 +228,9 @@ impl Vm<'_> {
             ..Class::default()
         };
         if EXCEPTIONS_WITH_FIELDS.iter().filter(|&&it| class.derives_from_builtin(it)).count() > 1 {
-            return Err(Error::unsupported("a class with several exceptions that have fields as bases"));
+            return Err(Error::unsupported(
+                "a class with several exceptions that have fields as bases",
+            ));
         }
         for (name, value) in attributes {
             let value = match value {
@@ -232,7 +239,9 @@ impl Vm<'_> {
             };
             class.replace_attribute(name, Some(value));
         }
-        if class.own_special(Feature::DunderEq).is_some() && class.own_special(Feature::DunderHash).is_none() {
+        if class.own_special(Feature::DunderEq).is_some()
+            && class.own_special(Feature::DunderHash).is_none()
+        {
             class.replace_attribute("__hash__", Some(Value::None));
         }
         Ok(Value::Class(Ref::tracked(class)))
@@ -259,24 +268,32 @@ impl Vm<'_> {
 fn base_class(base: &Value) -> Result<Ref<Class>> {
     match base {
         Value::Class(class) if class.is_extensible() => Ok(class.clone()),
-        Value::Class(class) if matches!(&*class.name, "bool" | "range" | "slice" | "NoneType" | "function") => {
+        Value::Class(class)
+            if matches!(&*class.name, "bool" | "range" | "slice" | "NoneType" | "function") =>
+        {
             Err(Error::type_error(format!("type '{}' is not an acceptable base type", class.name)))
         }
         Value::Class(class) => Err(Error::unsupported(format!("a subclass of {}", class.name))),
-        Value::Instance(_) | Value::Slice(_) => Err(Error::unsupported("a base that is not a class")),
+        Value::Instance(_) | Value::Slice(_) => {
+            Err(Error::unsupported("a base that is not a class"))
+        }
         _ => Err(Error::type_error("bases must be types")),
     }
 }
 
 /// The C3 order: each class before its bases, and bases in the order that they were listed.
 fn linearize(bases: &[Ref<Class>]) -> Result<Vec<Ref<Class>>> {
-    let orders: Vec<Vec<_>> = bases.iter().map(|base| Class::resolution_order(base).cloned().collect()).collect();
+    let orders: Vec<Vec<_>> =
+        bases.iter().map(|base| Class::resolution_order(base).cloned().collect()).collect();
     let mut pending: Vec<&[Ref<Class>]> = orders.iter().map(Vec::as_slice).chain([bases]).collect();
     let mut order = Vec::new();
     while !pending.is_empty() {
-        let is_free = |head: &&Ref<Class>| !pending.iter().flat_map(|list| &list[1..]).any(|it| it.is(head));
+        let is_free =
+            |head: &&Ref<Class>| !pending.iter().flat_map(|list| &list[1..]).any(|it| it.is(head));
         let next = pending.iter().map(|list| &list[0]).find(is_free);
-        let next = next.ok_or_else(|| Error::type_error("cannot create a consistent method resolution order"))?;
+        let next = next.ok_or_else(|| {
+            Error::type_error("cannot create a consistent method resolution order")
+        })?;
         pending.retain_mut(|list| {
             *list = &list[usize::from(list[0].is(next))..];
             !list.is_empty()
@@ -297,20 +314,26 @@ pub(super) fn native(feature: Feature) -> Option<NativeFn> {
     Some(match feature {
         Feature::BuiltinType => |vm, args| match args.positional {
             [value] => Ok(vm.visible_class_of(value)),
-            [Value::Str(_), Value::Tuple(_), Value::Dict(_)] => Err(Error::unsupported("type() with three arguments")),
+            [Value::Str(_), Value::Tuple(_), Value::Dict(_)] => {
+                Err(Error::unsupported("type() with three arguments"))
+            }
             _ => Err(Error::type_error("type() takes an object, or a name, bases and a dict")),
         },
         Feature::BuiltinIsinstance => |vm, args| {
             let class = Value::Class(vm.class_of(&args[0]));
             vm.is_subclass(&class, &args[1]).map(Value::from)
         },
-        Feature::BuiltinIssubclass => |vm, args| vm.is_subclass(&args[0], &args[1]).map(Value::from),
+        Feature::BuiltinIssubclass => {
+            |vm, args| vm.is_subclass(&args[0], &args[1]).map(Value::from)
+        }
         Feature::ObjectClass => |vm, args| Ok(vm.visible_class_of(&args[0])),
         Feature::TypeName => |_, args| Ok(receiver(&args)?.name.clone().into()),
-        Feature::TypeBases => |_, args| Ok(Value::tuple(receiver(&args)?.bases.iter().cloned().map(Value::Class))),
-        Feature::TypeMro => {
-            |_, args| Ok(Value::tuple(Class::resolution_order(receiver(&args)?).cloned().map(Value::Class)))
+        Feature::TypeBases => {
+            |_, args| Ok(Value::tuple(receiver(&args)?.bases.iter().cloned().map(Value::Class)))
         }
+        Feature::TypeMro => |_, args| {
+            Ok(Value::tuple(Class::resolution_order(receiver(&args)?).cloned().map(Value::Class)))
+        },
         _ => return None,
     })
 }

@@ -47,7 +47,9 @@ impl Value {
         match self {
             Self::Descriptor(descriptor) => matches!(**descriptor, Descriptor::Property(_)),
             Self::Native(native) => native.feature.kind() == Kind::Field,
-            Self::Instance(it) => it.class.overrides(Feature::DunderSet) || it.class.overrides(Feature::DunderDelete),
+            Self::Instance(it) => {
+                it.class.overrides(Feature::DunderSet) || it.class.overrides(Feature::DunderDelete)
+            }
             _ => false,
         }
     }
@@ -61,20 +63,31 @@ impl Vm<'_> {
     }
 
     /// As [`Vm::bind_to`]; with no receiver, it is read from the class itself.
-    pub fn read_descriptor(&mut self, attribute: Value, receiver: Option<&Value>, owner: &Ref<Class>) -> Result<Value> {
+    pub fn read_descriptor(
+        &mut self,
+        attribute: Value,
+        receiver: Option<&Value>,
+        owner: &Ref<Class>,
+    ) -> Result<Value> {
         let class = || Value::Class(owner.clone());
         Ok(match (&attribute, receiver) {
             (Value::Function(_), Some(receiver)) => BoundMethod::create(attribute, receiver),
-            (Value::Native(native), Some(receiver)) if native.binds_receiver() => BoundMethod::create(attribute, receiver),
+            (Value::Native(native), Some(receiver)) if native.binds_receiver() => {
+                BoundMethod::create(attribute, receiver)
+            }
             (Value::Native(native), _) if native.feature.kind() == Kind::Field => match receiver {
                 Some(receiver) => native.call(self, Args::new(std::slice::from_ref(receiver)))?,
-                None => return Err(Error::unsupported(format!("the descriptor {}", native.feature))),
+                None => {
+                    return Err(Error::unsupported(format!("the descriptor {}", native.feature)));
+                }
             },
             (Value::Descriptor(descriptor), _) => match (&**descriptor, receiver) {
                 (Descriptor::Static(function), _) => function.clone(),
                 (Descriptor::Class(function), _) => {
                     // Python 3.9 to 3.12 bind a descriptor inside a class method once more.
-                    if matches!(function, Value::Descriptor(_)) || self.has_special(function, Feature::DunderGet) {
+                    if matches!(function, Value::Descriptor(_))
+                        || self.has_special(function, Feature::DunderGet)
+                    {
                         self.open(open::VERSION);
                     }
                     BoundMethod::create(function.clone(), &class())
@@ -93,13 +106,26 @@ impl Vm<'_> {
     }
 
     /// Assigns through a data descriptor, or deletes through it.
-    pub fn write_descriptor(&mut self, descriptor: &Value, receiver: &Value, value: Option<Value>) -> Result<()> {
+    pub fn write_descriptor(
+        &mut self,
+        descriptor: &Value,
+        receiver: &Value,
+        value: Option<Value>,
+    ) -> Result<()> {
         let method = if value.is_some() { Feature::DunderSet } else { Feature::DunderDelete };
-        let arguments: smallvec::SmallVec<[Value; 2]> = std::iter::once(receiver.clone()).chain(value).collect();
+        let arguments: smallvec::SmallVec<[Value; 2]> =
+            std::iter::once(receiver.clone()).chain(value).collect();
         match descriptor {
-            Value::Native(field) => return self.set_exception_field(field.feature, receiver, arguments.get(1)),
-            Value::Descriptor(descriptor) if let Descriptor::Property([_, setter, deleter]) = &**descriptor => {
-                self.call_accessor(if method == Feature::DunderSet { setter } else { deleter }, &arguments)
+            Value::Native(field) => {
+                return self.set_exception_field(field.feature, receiver, arguments.get(1));
+            }
+            Value::Descriptor(descriptor)
+                if let Descriptor::Property([_, setter, deleter]) = &**descriptor =>
+            {
+                self.call_accessor(
+                    if method == Feature::DunderSet { setter } else { deleter },
+                    &arguments,
+                )
             }
             _ => self
                 .call_special(descriptor, method, &arguments)?
@@ -110,14 +136,18 @@ impl Vm<'_> {
 
     fn call_accessor(&mut self, accessor: &Value, arguments: &[Value]) -> Result<Value> {
         match accessor {
-            Value::None => Err(Error::new(Feature::AttributeError, "the property has no such accessor")),
+            Value::None => {
+                Err(Error::new(Feature::AttributeError, "the property has no such accessor"))
+            }
             Value::Function(_) => self.call(accessor, arguments),
             _ => self.nested(|vm| vm.call(accessor, arguments)),
         }
     }
 
     pub fn make_super(&mut self, class: &Value, receiver: &Value) -> Result<Value> {
-        let Value::Class(after) = class else { return Err(Error::type_error("super() argument 1 must be a type")) };
+        let Value::Class(after) = class else {
+            return Err(Error::type_error("super() argument 1 must be a type"));
+        };
         let (owner, receiver) = match receiver {
             Value::Class(owner) if owner.derives_from(after) => (owner.clone(), None),
             Value::Instance(instance) if instance.class.derives_from(after) => {
@@ -126,13 +156,19 @@ impl Vm<'_> {
             _ if receiver.is_none() || self.class_of(receiver).derives_from(after) => {
                 return Err(Error::unsupported(format!("super() on {}", receiver.type_name())));
             }
-            _ => return Err(Error::type_error("super(type, obj): obj must be an instance or subtype of type")),
+            _ => {
+                return Err(Error::type_error(
+                    "super(type, obj): obj must be an instance or subtype of type",
+                ));
+            }
         };
         Ok(Value::Super(Ref::new(Super { after: after.clone(), owner, receiver })))
     }
 
     pub fn super_attribute(&mut self, proxy: &Super, name: &str) -> Result<Option<Value>> {
-        let mut later = Class::resolution_order(&proxy.owner).skip_while(|class| !class.is(&proxy.after)).skip(1);
+        let mut later = Class::resolution_order(&proxy.owner)
+            .skip_while(|class| !class.is(&proxy.after))
+            .skip(1);
         let found = later.find_map(|class| class.own_attribute(name));
         found.map(|it| self.read_descriptor(it, proxy.receiver.as_ref(), &proxy.owner)).transpose()
     }
@@ -165,34 +201,54 @@ fn attribute_name<'a>(args: &Args<'a>) -> Result<&'a str> {
 
 pub(super) fn native(feature: Feature) -> Option<NativeFn> {
     Some(match feature {
-        Feature::BuiltinObject => |vm, _| Ok(Value::Instance(Instance::create(&vm.classes.builtin("object"), &[]))),
-        Feature::BuiltinStaticmethod => |vm, args| Ok(Descriptor::Static(wrapped(vm, &args[0])).into()),
-        Feature::BuiltinClassmethod => |vm, args| Ok(Descriptor::Class(wrapped(vm, &args[0])).into()),
-        Feature::BuiltinProperty => {
-            |_, args| Ok(Descriptor::Property([0, 1, 2].map(|at| args.get(at).map_or(Value::None, Value::clone))).into())
+        Feature::BuiltinObject => {
+            |vm, _| Ok(Value::Instance(Instance::create(&vm.classes.builtin("object"), &[])))
         }
+        Feature::BuiltinStaticmethod => {
+            |vm, args| Ok(Descriptor::Static(wrapped(vm, &args[0])).into())
+        }
+        Feature::BuiltinClassmethod => {
+            |vm, args| Ok(Descriptor::Class(wrapped(vm, &args[0])).into())
+        }
+        Feature::BuiltinProperty => |_, args| {
+            Ok(Descriptor::Property(
+                [0, 1, 2].map(|at| args.get(at).map_or(Value::None, Value::clone)),
+            )
+            .into())
+        },
         Feature::PropertyGetter => |_, args| with_accessor(args, 0),
         Feature::PropertySetter => |_, args| with_accessor(args, 1),
         Feature::PropertyDeleter => |_, args| with_accessor(args, 2),
         Feature::BuiltinSuper => |vm, args| match args.positional {
             [class, receiver] => vm.make_super(class, receiver),
-            [Value::Class(_)] | [] => Err(Error::unsupported("super() with no class, or with no receiver")),
+            [Value::Class(_)] | [] => {
+                Err(Error::unsupported("super() with no class, or with no receiver"))
+            }
             _ => Err(Error::type_error("super() argument 1 must be a type")),
         },
         Feature::BuiltinGetattr => |vm, args| {
             let found = vm.get_attribute(&args[0], attribute_name(&args)?);
             match args.get(2) {
-                Some(default) => Ok(found.catch(Feature::AttributeError)?.unwrap_or_else(|| default.clone())),
+                Some(default) => {
+                    Ok(found.catch(Feature::AttributeError)?.unwrap_or_else(|| default.clone()))
+                }
                 None => found,
             }
         },
         Feature::BuiltinHasattr => |vm, args| {
-            Ok(vm.get_attribute(&args[0], attribute_name(&args)?).catch(Feature::AttributeError)?.is_some().into())
+            Ok(vm
+                .get_attribute(&args[0], attribute_name(&args)?)
+                .catch(Feature::AttributeError)?
+                .is_some()
+                .into())
         },
-        Feature::BuiltinSetattr => {
-            |vm, args| vm.change_attribute(&args[0], attribute_name(&args)?, Some(args[2].clone())).map(|()| Value::None)
-        }
-        Feature::BuiltinDelattr => |vm, args| vm.change_attribute(&args[0], attribute_name(&args)?, None).map(|()| Value::None),
+        Feature::BuiltinSetattr => |vm, args| {
+            vm.change_attribute(&args[0], attribute_name(&args)?, Some(args[2].clone()))
+                .map(|()| Value::None)
+        },
+        Feature::BuiltinDelattr => |vm, args| {
+            vm.change_attribute(&args[0], attribute_name(&args)?, None).map(|()| Value::None)
+        },
         _ => return None,
     })
 }

@@ -46,7 +46,10 @@ impl Handling {
 
 impl Exception {
     pub(super) fn new(arguments: &[Value]) -> Box<Self> {
-        Box::new(Self { arguments: RefCell::new(arguments.iter().cloned().collect()), ..Self::default() })
+        Box::new(Self {
+            arguments: RefCell::new(arguments.iter().cloned().collect()),
+            ..Self::default()
+        })
     }
 
     fn set_arguments(&self, arguments: &[Value]) {
@@ -115,7 +118,7 @@ impl Vm<'_> {
     }
 
     /// The exception that `raise value` raises.
-    pub fn to_exception(&mut self, value: &Value) -> Result<Ref<Instance>> {
+    pub fn exception_to_raise(&mut self, value: &Value) -> Result<Ref<Instance>> {
         let made = match value {
             Value::Class(class) if class.is_exception => self.call(value, &[])?,
             _ => value.clone(),
@@ -129,9 +132,11 @@ impl Vm<'_> {
     /// What `raise value`, or `raise value from cause`, comes to.
     pub fn raise(&mut self, value: &Value, cause: Option<&Value>) -> Error {
         let mut prepare = || {
-            let exception = self.to_exception(value)?;
+            let exception = self.exception_to_raise(value)?;
             if let Some(cause) = cause {
-                exception.set_cause((!cause.is_none()).then(|| self.to_exception(cause)).transpose()?);
+                exception.set_cause(
+                    (!cause.is_none()).then(|| self.exception_to_raise(cause)).transpose()?,
+                );
             }
             self.set_context(&exception, self.handling.innermost().cloned())?;
             Ok(exception)
@@ -140,11 +145,16 @@ impl Vm<'_> {
     }
 
     /// Records what was being handled when an exception was raised, without closing a cycle.
-    pub fn set_context(&mut self, exception: &Ref<Instance>, handled: Option<Ref<Instance>>) -> Result<()> {
+    pub fn set_context(
+        &mut self,
+        exception: &Ref<Instance>,
+        handled: Option<Ref<Instance>>,
+    ) -> Result<()> {
         let Some(handled) = handled.filter(|handled| !handled.is(exception)) else { return Ok(()) };
         let context_of = |link: &Ref<Instance>| link.state().context.borrow().clone();
         // The program may have made a cycle itself, which a second walker at half speed notices.
-        let mut slow = std::iter::successors(Some(handled.clone()), context_of).flat_map(|it| [it.clone(), it]);
+        let mut slow = std::iter::successors(Some(handled.clone()), context_of)
+            .flat_map(|it| [it.clone(), it]);
         let mut link = handled.clone();
         while let Some(next) = context_of(&link) {
             self.spend(1)?;
@@ -173,14 +183,25 @@ impl Vm<'_> {
     /// Whether `except classes` catches the exception.
     pub fn catches(&mut self, classes: &Value, exception: &Value) -> Result<bool> {
         let class = self.class_of(exception);
-        let choices = if let Value::Tuple(choices) = classes { choices } else { std::slice::from_ref(classes) };
+        let choices = if let Value::Tuple(choices) = classes {
+            choices
+        } else {
+            std::slice::from_ref(classes)
+        };
         choices.iter().try_fold(false, |caught, choice| match choice {
             Value::Class(choice) if choice.is_exception => Ok(caught || class.derives_from(choice)),
-            _ => Err(Error::type_error("catching classes that do not inherit from BaseException is not allowed")),
+            _ => Err(Error::type_error(
+                "catching classes that do not inherit from BaseException is not allowed",
+            )),
         })
     }
 
-    pub(super) fn set_exception_field(&mut self, field: Feature, receiver: &Value, value: Option<&Value>) -> Result<()> {
+    pub(super) fn set_exception_field(
+        &mut self,
+        field: Feature,
+        receiver: &Value,
+        value: Option<&Value>,
+    ) -> Result<()> {
         let as_link = |value: &Value| match value {
             Value::None => Ok(None),
             Value::Instance(link) if link.exception.is_some() => Ok(Some(link.clone())),
@@ -190,10 +211,16 @@ impl Vm<'_> {
         let Value::Instance(exception) = receiver else { return Err(unsupported()) };
         match (field, value) {
             (Feature::ObjectClass, _) => return Err(unsupported()),
-            (Feature::StopIterationValue, _) => drop(exception.state().value.replace(value.cloned())),
-            (Feature::BaseExceptionArgs, Some(value)) => exception.state().set_arguments(&self.collect(value)?),
+            (Feature::StopIterationValue, _) => {
+                drop(exception.state().value.replace(value.cloned()))
+            }
+            (Feature::BaseExceptionArgs, Some(value)) => {
+                exception.state().set_arguments(&self.collect(value)?)
+            }
             (Feature::BaseExceptionCause, Some(value)) => exception.set_cause(as_link(value)?),
-            (Feature::BaseExceptionContext, Some(value)) => drop(exception.state().context.replace(as_link(value)?)),
+            (Feature::BaseExceptionContext, Some(value)) => {
+                drop(exception.state().context.replace(as_link(value)?))
+            }
             (Feature::BaseExceptionSuppressContext, Some(flag @ (Value::True | Value::False))) => {
                 exception.state().suppress_context.set(matches!(flag, Value::True));
             }
@@ -207,7 +234,9 @@ impl Vm<'_> {
         let (open, printed) = (self.open, self.output.len());
         let chain = |link: &Ref<Instance>| {
             let state = link.state();
-            state.cause.borrow().clone().or_else(|| state.context.borrow().clone().filter(|_| !state.suppress_context.get()))
+            state.cause.borrow().clone().or_else(|| {
+                state.context.borrow().clone().filter(|_| !state.suppress_context.get())
+            })
         };
         // A traceback calls `__str__` on the whole chain, though only its end is reported here.
         let links = std::iter::successors(Some(exception.clone()), chain).take(LONGEST_TRACE);
@@ -224,7 +253,9 @@ impl Vm<'_> {
             _ => "<exception str() failed>",
         }
         .to_owned();
-        let frame = |&(code, span): &(u32, Span)| (self.program.codes[code as usize].name.to_string(), span);
+        let frame = |&(code, span): &(u32, Span)| {
+            (self.program.codes[code as usize].name.to_string(), span)
+        };
         let frames = exception.state().trace.borrow().iter().rev().map(frame).collect();
         Uncaught { class: exception.class.name.to_string(), message, frames }
     }
@@ -232,7 +263,9 @@ impl Vm<'_> {
 
 fn receiver<'a>(args: &Args<'a>) -> Result<(&'a Class, &'a Exception)> {
     match args.positional {
-        [Value::Instance(instance), ..] if let Some(state) = &instance.exception => Ok((&instance.class, state)),
+        [Value::Instance(instance), ..] if let Some(state) = &instance.exception => {
+            Ok((&instance.class, state))
+        }
         _ => Err(args.wrong_receiver()),
     }
 }
@@ -282,8 +315,12 @@ pub(super) fn native(feature: Feature) -> Option<NativeFn> {
         Feature::BaseExceptionArgs => |vm, args| Ok(Value::tuple(receiver(&args)?.1.arguments(vm))),
         Feature::BaseExceptionCause => |_, args| Ok(link(&receiver(&args)?.1.cause)),
         Feature::BaseExceptionContext => |_, args| Ok(link(&receiver(&args)?.1.context)),
-        Feature::BaseExceptionSuppressContext => |_, args| Ok(receiver(&args)?.1.suppress_context.get().into()),
-        Feature::StopIterationValue => |_, args| Ok(receiver(&args)?.1.value.borrow().clone().unwrap_or(Value::None)),
+        Feature::BaseExceptionSuppressContext => {
+            |_, args| Ok(receiver(&args)?.1.suppress_context.get().into())
+        }
+        Feature::StopIterationValue => {
+            |_, args| Ok(receiver(&args)?.1.value.borrow().clone().unwrap_or(Value::None))
+        }
         _ => return None,
     })
 }

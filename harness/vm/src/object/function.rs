@@ -40,10 +40,15 @@ impl Function {
     }
 
     /// Sets an attribute, or removes it, and gives what it was.
-    pub fn replace_attribute(function: &Ref<Self>, name: &str, value: Option<Value>) -> Option<Value> {
+    pub fn replace_attribute(
+        function: &Ref<Self>,
+        name: &str,
+        value: Option<Value>,
+    ) -> Option<Value> {
         function.track();
         let mut attributes = function.attributes.borrow_mut();
-        let old = attributes.iter().position(|(it, _)| it == name).map(|at| attributes.swap_remove(at).1);
+        let old =
+            attributes.iter().position(|(it, _)| it == name).map(|at| attributes.swap_remove(at).1);
         attributes.extend(value.map(|value| (name.into(), value)));
         old
     }
@@ -80,22 +85,30 @@ impl Vm<'_> {
             Value::Function(function) => self.call_function(function, None, args),
             Value::Native(native) => native.call(self, args),
             Value::Class(class) => self.call_class(class, args),
-            Value::Method(method) => self.call_with_receiver(&method.function, &method.receiver, args),
+            Value::Method(method) => {
+                self.call_with_receiver(&method.function, &method.receiver, args)
+            }
             Value::Descriptor(descriptor) if let Descriptor::Static(function) = &**descriptor => {
                 self.nested(|vm| vm.call_with(function, args))
             }
-            _ => self
-                .call_special_with(callee, Feature::DunderCall, args)?
-                .ok_or_else(|| Error::type_error(format!("'{}' object is not callable", callee.type_name()))),
+            _ => self.call_special_with(callee, Feature::DunderCall, args)?.ok_or_else(|| {
+                Error::type_error(format!("'{}' object is not callable", callee.type_name()))
+            }),
         }
     }
 
     /// Calls with one more argument in front.
-    pub fn call_with_receiver(&mut self, callee: &Value, receiver: &Value, args: Args) -> Result<Value> {
+    pub fn call_with_receiver(
+        &mut self,
+        callee: &Value,
+        receiver: &Value,
+        args: Args,
+    ) -> Result<Value> {
         if let Value::Function(function) = callee {
             return self.call_function(function, Some(receiver), args);
         }
-        let all: SmallVec<[Value; 4]> = std::iter::once(receiver).chain(args.positional).cloned().collect();
+        let all: SmallVec<[Value; 4]> =
+            std::iter::once(receiver).chain(args.positional).cloned().collect();
         self.nested(|vm| vm.call_with(callee, Args { positional: &all, ..args }))
     }
 
@@ -108,17 +121,27 @@ impl Vm<'_> {
     }
 
     /// Gives each parameter of the function its argument or its default.
-    pub fn bind(&mut self, function: &Function, receiver: Option<&Value>, args: Args, bound: &mut Parameters) -> Result<()> {
+    pub fn bind(
+        &mut self,
+        function: &Function,
+        receiver: Option<&Value>,
+        args: Args,
+        bound: &mut Parameters,
+    ) -> Result<()> {
         let code = &self.program.codes[function.entry.code as usize];
         let fail = |problem: String| Err(Error::type_error(format!("{}() {problem}", code.name)));
         let mut positional = receiver.into_iter().chain(args.positional);
         let mut other_keywords = None;
         for parameter in &code.parameters {
             bound.push(match parameter.kind {
-                ParameterKind::PositionalOnly | ParameterKind::Plain => positional.next().cloned().unwrap_or_default(),
+                ParameterKind::PositionalOnly | ParameterKind::Plain => {
+                    positional.next().cloned().unwrap_or_default()
+                }
                 ParameterKind::VarPositional => Value::tuple(positional.by_ref().cloned()),
                 ParameterKind::KeywordOnly => Value::Unbound,
-                ParameterKind::VarKeyword => Value::Dict(other_keywords.insert(Dict::create()).clone()),
+                ParameterKind::VarKeyword => {
+                    Value::Dict(other_keywords.insert(Dict::create()).clone())
+                }
             });
         }
         if positional.next().is_some() {
@@ -126,7 +149,8 @@ impl Vm<'_> {
         }
         for (name, value) in args.keywords() {
             let slot = code.parameters.iter().zip(&code.locals).position(|(parameter, local)| {
-                matches!(parameter.kind, ParameterKind::Plain | ParameterKind::KeywordOnly) && local == name
+                matches!(parameter.kind, ParameterKind::Plain | ParameterKind::KeywordOnly)
+                    && local == name
             });
             match (slot, &other_keywords) {
                 (Some(slot), _) if bound[slot].is_bound() => {
@@ -134,7 +158,9 @@ impl Vm<'_> {
                 }
                 (Some(slot), _) => bound[slot] = value.clone(),
                 (None, Some(dict)) => self.dict_insert(dict, name.clone().into(), value.clone())?,
-                (None, None) => return fail(format!("got an unexpected keyword argument '{name}'")),
+                (None, None) => {
+                    return fail(format!("got an unexpected keyword argument '{name}'"));
+                }
             }
         }
         let mut defaults = function.defaults.iter();

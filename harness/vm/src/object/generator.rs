@@ -79,7 +79,9 @@ impl Drop for Generator {
 
 /// The open behaviour, if any, of the generators that have been freed on this thread since last time.
 pub fn take_abandoned() -> Option<Open> {
-    ABANDONED.take().map(|settled_output| Open { reason: open::ABANDONED_GENERATOR, settled_output })
+    ABANDONED
+        .take()
+        .map(|settled_output| Open { reason: open::ABANDONED_GENERATOR, settled_output })
 }
 
 impl Vm<'_> {
@@ -89,7 +91,9 @@ impl Vm<'_> {
             (State::Suspended, resume @ Resume::Send(_)) => Some(resume),
             (State::Created, Resume::Send(Value::None)) => None,
             (State::Created, Resume::Send(_)) => {
-                return Err(Error::type_error("can't send non-None value to a just-started generator"));
+                return Err(Error::type_error(
+                    "can't send non-None value to a just-started generator",
+                ));
             }
             (State::Running, _) => return Err(Error::value_error("generator already executing")),
             (State::Done, Resume::Send(_)) => return Ok(Step::Returned(Value::None)),
@@ -119,7 +123,11 @@ impl Vm<'_> {
 
     /// Lets the iterator of a `yield from`, if the generator is in one, answer first. Gives how the
     /// generator itself goes on, or else the item that the iterator yielded.
-    fn throw_to_delegate(&mut self, generator: &Generator, error: Error) -> Result<Result<Resume, Value>> {
+    fn throw_to_delegate(
+        &mut self,
+        generator: &Generator,
+        error: Error,
+    ) -> Result<Result<Resume, Value>> {
         let delegate = generator.frame.borrow().delegate();
         let answer = match delegate {
             Some(delegate) => {
@@ -148,7 +156,10 @@ impl Vm<'_> {
     fn throw_into(&mut self, iterator: &Value, error: Error) -> Result<Step> {
         let is_closing = error.is(Feature::GeneratorExit);
         let name = if is_closing { "close" } else { "throw" };
-        let Some(method) = self.get_attribute(iterator, name).catch(Feature::AttributeError)? else { return Err(error) };
+        let Some(method) = self.get_attribute(iterator, name).catch(Feature::AttributeError)?
+        else {
+            return Err(error);
+        };
         if is_closing {
             return self.call(&method, &[]).and(Err(error));
         }
@@ -166,20 +177,29 @@ impl Vm<'_> {
         let item = match iterator {
             Value::Generator(generator) => return self.resume(generator, Resume::Send(sent)),
             _ if sent.is_none() => self.step(iterator),
-            _ => self.get_attribute(iterator, "send").and_then(|send| self.call(&send, &[sent])).map(Some),
+            _ => self
+                .get_attribute(iterator, "send")
+                .and_then(|send| self.call(&send, &[sent]))
+                .map(Some),
         };
         self.step_from(item)
     }
 
     fn step_from(&mut self, item: Result<Option<Value>>) -> Result<Step> {
         match item {
-            Err(error) if error.is(Feature::StopIteration) => Ok(Step::Returned(self.exception_of(error)?.stop_value())),
+            Err(error) if error.is(Feature::StopIteration) => {
+                Ok(Step::Returned(self.exception_of(error)?.stop_value()))
+            }
             _ => Ok(item?.map_or(Step::Returned(Value::None), Step::Yielded)),
         }
     }
 }
 
-fn resume_receiver(vm: &mut Vm, args: Args, resume: impl FnOnce(&mut Vm) -> Result<Resume>) -> Result<Step> {
+fn resume_receiver(
+    vm: &mut Vm,
+    args: Args,
+    resume: impl FnOnce(&mut Vm) -> Result<Resume>,
+) -> Result<Step> {
     let Value::Generator(generator) = &args[0] else { return Err(args.wrong_receiver()) };
     let resume = resume(vm)?;
     vm.resume(generator, resume)
@@ -195,7 +215,9 @@ fn item_of(step: Step) -> Result<Value> {
 fn close(vm: &mut Vm, args: Args) -> Result<Value> {
     let exit = |_: &mut Vm| Ok(Resume::Throw(Error::without_arguments(Feature::GeneratorExit)));
     match resume_receiver(vm, args, exit).catch(Feature::GeneratorExit)? {
-        Some(Step::Yielded(_)) => return Err(Error::runtime_error("generator ignored GeneratorExit")),
+        Some(Step::Yielded(_)) => {
+            return Err(Error::runtime_error("generator ignored GeneratorExit"));
+        }
         None | Some(Step::Returned(Value::None)) => {}
         // Python 3.13 made `close` give what the generator returned.
         Some(Step::Returned(_)) => vm.open(open::VERSION),
@@ -209,7 +231,7 @@ fn throw(vm: &mut Vm, args: Args) -> Result<Value> {
     }
     let is_unstarted = matches!(&args[0], Value::Generator(it) if it.state.get() == State::Created);
     item_of(resume_receiver(vm, args, |vm| {
-        let error = Error::raised(vm.to_exception(&args[1])?);
+        let error = Error::raised(vm.exception_to_raise(&args[1])?);
         // From Python 3.12 on, this one is not turned into a `RuntimeError`.
         if is_unstarted && error.is(Feature::StopIteration) {
             vm.open(open::VERSION);
@@ -220,7 +242,9 @@ fn throw(vm: &mut Vm, args: Args) -> Result<Value> {
 
 pub(super) fn native(feature: Feature) -> Option<NativeFn> {
     Some(match feature {
-        Feature::GeneratorSend => |vm, args| item_of(resume_receiver(vm, args, |_| Ok(Resume::Send(args[1].clone())))?),
+        Feature::GeneratorSend => {
+            |vm, args| item_of(resume_receiver(vm, args, |_| Ok(Resume::Send(args[1].clone())))?)
+        }
         Feature::GeneratorThrow => throw,
         Feature::GeneratorClose => close,
         _ => return None,

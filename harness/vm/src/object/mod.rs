@@ -20,6 +20,7 @@ pub use instance::Instance;
 use crate::native::NativeFn;
 
 pub fn native(feature: Feature) -> Option<NativeFn> {
-    let tables = [class::native, descriptor::native, exception::native, function::native, generator::native];
+    let tables =
+        [class::native, descriptor::native, exception::native, function::native, generator::native];
     tables.into_iter().find_map(|table| table(feature))
 }

@@ -5,9 +5,9 @@ use pyparity_syntax::Feature;
 use super::{Class, Instance, exception};
 use crate::error::{Error, Result};
 use crate::native::{Args, Native};
+use crate::open;
 use crate::value::Value;
 use crate::vm::Vm;
-use crate::open;
 
 /// The special method that this very class defines.
 #[inline]
@@ -54,11 +54,14 @@ static OBJECT: [Native; 14] = [
     }),
     Native::special(Feature::DunderNew, None, |_, args| {
         let class = class_to_create(args, false)?;
-        let takes_arguments = !class.overrides(Feature::DunderNew) && class.overrides(Feature::DunderInit);
+        let takes_arguments =
+            !class.overrides(Feature::DunderNew) && class.overrides(Feature::DunderInit);
         check_no_arguments(args, takes_arguments)?;
         Ok(Value::Instance(Instance::create(class, &[])))
     }),
-    Native::special(Feature::DunderSetattr, Some(3), |vm, args| change_attribute(vm, args, Some(args[2].clone()))),
+    Native::special(Feature::DunderSetattr, Some(3), |vm, args| {
+        change_attribute(vm, args, Some(args[2].clone()))
+    }),
     Native::special(Feature::DunderDelattr, Some(2), |vm, args| change_attribute(vm, args, None)),
 ];
 
@@ -71,12 +74,16 @@ static BASE_EXCEPTION: [Native; 4] = [
     }),
 ];
 
-static KEY_ERROR: [Native; 1] = [Native::special(Feature::DunderStr, Some(1), exception::key_error_str)];
+static KEY_ERROR: [Native; 1] =
+    [Native::special(Feature::DunderStr, Some(1), exception::key_error_str)];
 
 fn instance(receiver: &Value) -> Result<&Value> {
     match receiver {
         Value::Instance(_) => Ok(receiver),
-        _ => Err(Error::unsupported(format!("a special method of object on {}", receiver.type_name()))),
+        _ => Err(Error::unsupported(format!(
+            "a special method of object on {}",
+            receiver.type_name()
+        ))),
     }
 }
 
@@ -101,12 +108,18 @@ fn check_no_arguments(args: Args, meant_for_the_other: bool) -> Result<()> {
 
 fn class_to_create<'a>(args: Args<'a>, is_exception: bool) -> Result<&'a crate::value::Ref<Class>> {
     match args.positional {
-        [Value::Class(class), ..] if class.is_extensible() && class.is_exception == is_exception => Ok(class),
+        [Value::Class(class), ..]
+            if class.is_extensible() && class.is_exception == is_exception =>
+        {
+            Ok(class)
+        }
         _ => Err(Error::type_error("__new__ was not given a class that it can make")),
     }
 }
 
 fn change_attribute(vm: &mut Vm, args: Args, value: Option<Value>) -> Result<Value> {
-    let Value::Str(name) = &args[1] else { return Err(Error::type_error("attribute name must be string")) };
+    let Value::Str(name) = &args[1] else {
+        return Err(Error::type_error("attribute name must be string"));
+    };
     vm.store_attribute(instance(&args[0])?, name, value).map(|()| Value::None)
 }

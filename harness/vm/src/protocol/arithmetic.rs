@@ -49,7 +49,11 @@ impl Vm<'_> {
             return Ok(self.noting_size(result));
         }
         self.call_special(operand, method, &[])?.ok_or_else(|| {
-            Error::type_error(format!("bad operand type for unary {}: '{}'", op.symbol(), operand.type_name()))
+            Error::type_error(format!(
+                "bad operand type for unary {}: '{}'",
+                op.symbol(),
+                operand.type_name()
+            ))
         })
     }
 
@@ -83,7 +87,9 @@ impl Vm<'_> {
         self.fallback_operation(operation, left, right)?.ok_or_else(|| {
             let (symbol, left, right) = (op.symbol(), left.type_name(), right.type_name());
             let suffix = if in_place { "=" } else { "" };
-            Error::type_error(format!("unsupported operand type(s) for {symbol}{suffix}: '{left}' and '{right}'"))
+            Error::type_error(format!(
+                "unsupported operand type(s) for {symbol}{suffix}: '{left}' and '{right}'"
+            ))
         })
     }
 
@@ -96,14 +102,21 @@ impl Vm<'_> {
     }
 
     /// The operators by which a built-in left operand comes before the right one's methods.
-    fn container_operation(&mut self, operation: Operation, left: &Value, right: &Value) -> Result<Option<Value>> {
+    fn container_operation(
+        &mut self,
+        operation: Operation,
+        left: &Value,
+        right: &Value,
+    ) -> Result<Option<Value>> {
         let Operation { op, in_place } = operation;
         Ok(Some(match (left, right) {
             (Value::Str(template), _) if op == BinaryOp::Mod => {
                 self.exercise(Feature::PercentFormat);
                 text::percent(self, template, right)?
             }
-            (Value::Dict(dict), _) if op == BinaryOp::BitOr && (in_place || matches!(right, Value::Dict(_))) => {
+            (Value::Dict(dict), _)
+                if op == BinaryOp::BitOr && (in_place || matches!(right, Value::Dict(_))) =>
+            {
                 self.exercise(Feature::DictUnion);
                 let union = if in_place { dict.clone() } else { self.copy_table(dict)? };
                 self.dict_update(&union, right)?;
@@ -132,19 +145,32 @@ impl Vm<'_> {
     }
 
     /// The operators that apply only once the special methods have declined.
-    fn fallback_operation(&mut self, operation: Operation, left: &Value, right: &Value) -> Result<Option<Value>> {
+    fn fallback_operation(
+        &mut self,
+        operation: Operation,
+        left: &Value,
+        right: &Value,
+    ) -> Result<Option<Value>> {
         let Operation { op, in_place } = operation;
         Ok(Some(match (op, left, right) {
             (BinaryOp::Add, Value::List(list), _) if in_place => {
                 self.extend_list(list, right)?;
                 left.clone()
             }
-            (BinaryOp::Add, Value::List(a), Value::List(b)) => Value::list(self.concatenate(&a.borrow(), &b.borrow())?),
-            (BinaryOp::Add, Value::Tuple(a), Value::Tuple(b)) => left.sequence_like(self.concatenate(a, b)?),
-            (BinaryOp::Mult, ..) if is_sequence(left) => self.repeat_sequence(left, right, in_place)?,
+            (BinaryOp::Add, Value::List(a), Value::List(b)) => {
+                Value::list(self.concatenate(&a.borrow(), &b.borrow())?)
+            }
+            (BinaryOp::Add, Value::Tuple(a), Value::Tuple(b)) => {
+                left.sequence_like(self.concatenate(a, b)?)
+            }
+            (BinaryOp::Mult, ..) if is_sequence(left) => {
+                self.repeat_sequence(left, right, in_place)?
+            }
             // With `*=`, CPython looks no further than a left operand that could have been a sequence.
             (BinaryOp::Mult, Value::Instance(_), _) if in_place => return Ok(None),
-            (BinaryOp::Mult, ..) if is_sequence(right) => self.repeat_sequence(right, left, false)?,
+            (BinaryOp::Mult, ..) if is_sequence(right) => {
+                self.repeat_sequence(right, left, false)?
+            }
             (_, _, Value::View(_)) if is_set_operator(op) && right.as_set_like().is_some() => {
                 self.view_operation(op, left, right)?
             }
@@ -152,14 +178,24 @@ impl Vm<'_> {
         }))
     }
 
-    fn repeat_sequence(&mut self, sequence: &Value, times: &Value, in_place: bool) -> Result<Value> {
+    fn repeat_sequence(
+        &mut self,
+        sequence: &Value,
+        times: &Value,
+        in_place: bool,
+    ) -> Result<Value> {
         let times = self.index_i64(times)?.max(0) as usize;
         if let Value::Str(text) = sequence {
             self.reserve(text.len().saturating_mul(times))?;
-            let repeated = if text.is_empty() { CompactString::default() } else { text.as_str().repeat(times).into() };
+            let repeated = if text.is_empty() {
+                CompactString::default()
+            } else {
+                text.as_str().repeat(times).into()
+            };
             return Ok(Str::counted(repeated, text.char_count() * times).into());
         }
-        let items = sequence.with_items(|items| self.repeat(items, times)).transpose()?.unwrap_or_default();
+        let items =
+            sequence.with_items(|items| self.repeat(items, times)).transpose()?.unwrap_or_default();
         match sequence {
             Value::List(list) if in_place => {
                 list.replace(items);

@@ -49,7 +49,8 @@ fn flat_tuples_equal(a: &[Value], b: &[Value]) -> Option<bool> {
     if a.len() > LONGEST {
         return None;
     }
-    let difference = a.iter().zip(b).map(|(a, b)| scalars_equal(a, b)).find(|&equal| equal != Some(true));
+    let difference =
+        a.iter().zip(b).map(|(a, b)| scalars_equal(a, b)).find(|&equal| equal != Some(true));
     difference.unwrap_or(Some(a.len() == b.len()))
 }
 
@@ -92,13 +93,19 @@ impl Vm<'_> {
                 self.nested(|vm| vm.compare_sequences(op, left, right))?
             }
             _ if let Some(ordering) = number::compare(left, right) => holds(op, ordering).into(),
-            (Value::Dict(a), Value::Dict(b)) if is_equality => by_equality(self.nested(|vm| vm.dicts_equal(a, b))?),
-            (Value::Range(a), Value::Range(b)) if is_equality => self.compare(op, &a.identity(), &b.identity())?,
+            (Value::Dict(a), Value::Dict(b)) if is_equality => {
+                by_equality(self.nested(|vm| vm.dicts_equal(a, b))?)
+            }
+            (Value::Range(a), Value::Range(b)) if is_equality => {
+                self.compare(op, &a.identity(), &b.identity())?
+            }
             (Value::Slice(a), Value::Slice(b)) => self.compare(op, &a.as_tuple(), &b.as_tuple())?,
             (Value::Method(a), Value::Method(b)) if is_equality => {
                 by_equality(a.function.is(&b.function) && self.identical(&a.receiver, &b.receiver)?)
             }
-            _ if let Some(answer) = self.nested(|vm| vm.compare_as_sets(op, left, right))? => answer.into(),
+            _ if let Some(answer) = self.nested(|vm| vm.compare_as_sets(op, left, right))? => {
+                answer.into()
+            }
             _ if let Some(answer) = self.call_comparison(op, left, right)? => answer,
             _ if is_equality => by_equality(left.is(right)),
             _ => {
@@ -110,7 +117,12 @@ impl Vm<'_> {
         })
     }
 
-    fn call_comparison(&mut self, op: CompareOp, left: &Value, right: &Value) -> Result<Option<Value>> {
+    fn call_comparison(
+        &mut self,
+        op: CompareOp,
+        left: &Value,
+        right: &Value,
+    ) -> Result<Option<Value>> {
         let (method, reflected) = methods(op);
         let mut attempts = [(left, method, right), (right, reflected, left)];
         if right.is_of_strict_subclass(left) {
@@ -150,11 +162,15 @@ impl Vm<'_> {
             (Value::Float(_), Value::Float(_)) => a.is(b) || is_nan(a) && is_nan(b),
             (Value::Big(a), Value::Big(b)) => **a == **b,
             (Value::Str(a), Value::Str(b)) => a.as_str() == b.as_str(),
-            (Value::Tuple(a), Value::Tuple(b)) => a.len() == b.len() && !a.iter().zip(b.iter()).any(surely_differ),
+            (Value::Tuple(a), Value::Tuple(b)) => {
+                a.len() == b.len() && !a.iter().zip(b.iter()).any(surely_differ)
+            }
             (Value::FrozenSet(a), Value::FrozenSet(b)) => a.len() == b.len(),
             (Value::Range(_), Value::Range(_)) => self.compares(CompareOp::Eq, a, b)?,
             (Value::Slice(_), Value::Slice(_)) => true,
-            (Value::Method(a), Value::Method(b)) => a.function.is(&b.function) && a.receiver.is(&b.receiver),
+            (Value::Method(a), Value::Method(b)) => {
+                a.function.is(&b.function) && a.receiver.is(&b.receiver)
+            }
             _ => false,
         };
         if may_be_shared {
@@ -168,6 +184,10 @@ impl Vm<'_> {
 fn surely_differ((a, b): (&Value, &Value)) -> bool {
     match (a, b) {
         (Value::List(_) | Value::Dict(_) | Value::Set(_) | Value::Instance(_), _) => !a.is(b),
-        _ => a.tag() != b.tag() || quick_equal(a, b) == Some(false) || number::compare(a, b).flatten().is_some_and(Ordering::is_ne),
+        _ => {
+            a.tag() != b.tag()
+                || quick_equal(a, b) == Some(false)
+                || number::compare(a, b).flatten().is_some_and(Ordering::is_ne)
+        }
     }
 }

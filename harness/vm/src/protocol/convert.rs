@@ -55,7 +55,9 @@ impl Vm<'_> {
     }
 
     fn call_len(&mut self, value: &Value) -> Result<Option<usize>> {
-        let Some(result) = self.call_special(value, Feature::DunderLen, &[])? else { return Ok(None) };
+        let Some(result) = self.call_special(value, Feature::DunderLen, &[])? else {
+            return Ok(None);
+        };
         checked_length(&self.index(&result)?).map(Some)
     }
 
@@ -70,7 +72,9 @@ impl Vm<'_> {
 
     fn call_index(&mut self, value: &Value) -> Result<Option<Value>> {
         let result = self.call_special(value, Feature::DunderIndex, &[])?;
-        result.map(|it| exact_int(&it).ok_or_else(|| wrong_result("__index__", "int", &it))).transpose()
+        result
+            .map(|it| exact_int(&it).ok_or_else(|| wrong_result("__index__", "int", &it)))
+            .transpose()
     }
 
     /// As [`Vm::try_index`], with a `TypeError` for what is not an integer.

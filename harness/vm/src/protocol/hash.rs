@@ -60,21 +60,27 @@ impl Vm<'_> {
         self.spend(items.len())?;
         let mut state = PRIME_5;
         for item in items {
-            let lane = if let Value::Int(int @ 0..MODULUS) = item { *int } else { self.hash(item)? };
-            state = state.wrapping_add((lane as u64).wrapping_mul(PRIME_2)).rotate_left(31).wrapping_mul(PRIME_1);
+            let lane =
+                if let Value::Int(int @ 0..MODULUS) = item { *int } else { self.hash(item)? };
+            state = state
+                .wrapping_add((lane as u64).wrapping_mul(PRIME_2))
+                .rotate_left(31)
+                .wrapping_mul(PRIME_1);
         }
         let hash = state.wrapping_add(items.len() as u64 ^ (PRIME_5 ^ 3_527_539)) as i64;
         Ok(if hash == -1 { 1_546_275_796 } else { hash })
     }
 
     fn call_hash(&mut self, value: &Value) -> Result<i64> {
-        let result = self.call_special(value, Feature::DunderHash, &[])?.ok_or_else(|| unhashable(value))?;
+        let result =
+            self.call_special(value, Feature::DunderHash, &[])?.ok_or_else(|| unhashable(value))?;
         let hash = match &result {
             Value::Big(_) => number::hash(&result),
             _ => result.as_i64(),
         };
         // To CPython a hash of -1 means an error.
-        hash.map(|hash| if hash == -1 { -2 } else { hash }).ok_or_else(|| wrong_result("__hash__", "int", &result))
+        hash.map(|hash| if hash == -1 { -2 } else { hash })
+            .ok_or_else(|| wrong_result("__hash__", "int", &result))
     }
 }
 

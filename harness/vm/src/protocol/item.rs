@@ -11,10 +11,13 @@ use crate::vm::Vm;
 impl Vm<'_> {
     pub fn get_item(&mut self, container: &Value, index: &Value) -> Result<Value> {
         match (container, index) {
-            (Value::Dict(dict), _) => self.dict_get(dict, index)?.ok_or_else(|| key_error(index.clone())),
-            (Value::List(_) | Value::Tuple(_) | Value::Str(_) | Value::Range(_), Value::Slice(slice)) => {
-                self.get_slice(container, slice)
+            (Value::Dict(dict), _) => {
+                self.dict_get(dict, index)?.ok_or_else(|| key_error(index.clone()))
             }
+            (
+                Value::List(_) | Value::Tuple(_) | Value::Str(_) | Value::Range(_),
+                Value::Slice(slice),
+            ) => self.get_slice(container, slice),
             (Value::List(_) | Value::Tuple(_), _) => {
                 let at = self.position_in(container, index)?;
                 Ok(container.item(at).unwrap_or(Value::None))
@@ -24,10 +27,16 @@ impl Vm<'_> {
                 Ok(self.char_value(text[text.byte_offset(at)..].chars().next().unwrap_or_default()))
             }
             (Value::Range(range), _) => range.item(self.index_big(index)?),
-            (Value::Class(class), _) if GENERIC_CLASSES.contains(&&*class.name) && class.is_builtin() => {
+            (Value::Class(class), _)
+                if GENERIC_CLASSES.contains(&&*class.name) && class.is_builtin() =>
+            {
                 Err(Error::unsupported(format!("the generic alias {}[…]", class.name)))
             }
-            _ => self.call_item_method(container, Feature::DunderGetitem, std::slice::from_ref(index)),
+            _ => self.call_item_method(
+                container,
+                Feature::DunderGetitem,
+                std::slice::from_ref(index),
+            ),
         }
     }
 
@@ -70,10 +79,18 @@ impl Vm<'_> {
 
     pub fn delete_item(&mut self, container: &Value, index: &Value) -> Result<()> {
         match (container, index) {
-            (Value::Dict(dict), _) => self.dict_remove(dict, index)?.ok_or_else(|| key_error(index.clone())),
+            (Value::Dict(dict), _) => {
+                self.dict_remove(dict, index)?.ok_or_else(|| key_error(index.clone()))
+            }
             (Value::List(list), Value::Slice(slice)) => return self.delete_slice(list, slice),
-            (Value::List(list), _) => self.position_in(container, index).and_then(|at| self.remove_item(list, at)),
-            _ => self.call_item_method(container, Feature::DunderDelitem, std::slice::from_ref(index)),
+            (Value::List(list), _) => {
+                self.position_in(container, index).and_then(|at| self.remove_item(list, at))
+            }
+            _ => self.call_item_method(
+                container,
+                Feature::DunderDelitem,
+                std::slice::from_ref(index),
+            ),
         }
         .map(drop)
     }
@@ -81,11 +98,17 @@ impl Vm<'_> {
     #[inline]
     fn position_in(&mut self, sequence: &Value, index: &Value) -> Result<usize> {
         let index = self.index_clamped(index)?;
-        position(index, self.length(sequence)?)
-            .ok_or_else(|| Error::index_error(format!("{} index out of range", sequence.type_name())))
+        position(index, self.length(sequence)?).ok_or_else(|| {
+            Error::index_error(format!("{} index out of range", sequence.type_name()))
+        })
     }
 
-    fn call_item_method(&mut self, container: &Value, method: Feature, args: &[Value]) -> Result<Value> {
+    fn call_item_method(
+        &mut self,
+        container: &Value,
+        method: Feature,
+        args: &[Value],
+    ) -> Result<Value> {
         if let Some(result) = self.call_special(container, method, args)? {
             return Ok(result);
         }
@@ -94,12 +117,18 @@ impl Vm<'_> {
             return Err(Error::type_error(format!("'{name}' object is not subscriptable")));
         }
         // CPython keeps assignment and deletion in one slot, so having either hides the lack of the other.
-        if [Feature::DunderSetitem, Feature::DunderDelitem].iter().any(|&it| self.has_special(container, it)) {
+        if [Feature::DunderSetitem, Feature::DunderDelitem]
+            .iter()
+            .any(|&it| self.has_special(container, it))
+        {
             return Err(Error::new(Feature::AttributeError, method.name()));
         }
         // It also reads the index of anything that looks like a sequence before it gives up.
         let looks_like_sequence = matches!(container, Value::Instance(it) if !it.class.is_builtin())
-            || matches!(container, Value::Tuple(_) | Value::Str(_) | Value::Range(_) | Value::View(_))
+            || matches!(
+                container,
+                Value::Tuple(_) | Value::Str(_) | Value::Range(_) | Value::View(_)
+            )
             || matches!(container, Value::Set(_) | Value::FrozenSet(_));
         if looks_like_sequence && matches!(self.try_index(&args[0])?, Some(Value::Big(_))) {
             return Err(Error::index_error("cannot fit 'int' into an index-sized integer"));
@@ -110,7 +139,9 @@ impl Vm<'_> {
     pub fn contains(&mut self, container: &Value, item: &Value) -> Result<bool> {
         match (container, item) {
             (Value::Dict(dict), _) => return Ok(self.locate(dict, item)?.1.is_some()),
-            (Value::Set(set) | Value::FrozenSet(set), _) => return Ok(self.find_member(set, item)?.is_some()),
+            (Value::Set(set) | Value::FrozenSet(set), _) => {
+                return Ok(self.find_member(set, item)?.is_some());
+            }
             (Value::List(_) | Value::Tuple(_), _) => {
                 return Ok(self.find_item(container, item, 0..usize::MAX)?.is_some());
             }
@@ -118,17 +149,23 @@ impl Vm<'_> {
                 self.spend(text.len() / 8)?;
                 return Ok(text.contains(part.as_str()));
             }
-            (Value::Str(_), _) => return Err(Error::type_error("'in <string>' requires string as left operand")),
+            (Value::Str(_), _) => {
+                return Err(Error::type_error("'in <string>' requires string as left operand"));
+            }
             (Value::View(view), _) if view.part == Part::Key => {
                 return Ok(self.locate(&view.dict, item)?.1.is_some());
             }
-            (Value::View(view), _) if view.part == Part::Item => return self.has_item(&view.dict, item),
+            (Value::View(view), _) if view.part == Part::Item => {
+                return self.has_item(&view.dict, item);
+            }
             (Value::Range(range), _) if let Some(int) = item.as_big() => {
                 return Ok(range.position_of(&int).is_some());
             }
             _ => {}
         }
-        if let Some(answer) = self.call_special(container, Feature::DunderContains, std::slice::from_ref(item))? {
+        if let Some(answer) =
+            self.call_special(container, Feature::DunderContains, std::slice::from_ref(item))?
+        {
             return self.truth(&answer);
         }
         let iterator = self.iter(container)?;
@@ -136,5 +173,14 @@ impl Vm<'_> {
     }
 }
 
-const GENERIC_CLASSES: [&str; 9] =
-    ["list", "tuple", "dict", "set", "frozenset", "type", "enumerate", "staticmethod", "classmethod"];
+const GENERIC_CLASSES: [&str; 9] = [
+    "list",
+    "tuple",
+    "dict",
+    "set",
+    "frozenset",
+    "type",
+    "enumerate",
+    "staticmethod",
+    "classmethod",
+];

@@ -29,14 +29,18 @@ impl Vm<'_> {
                     Iter::Indexed { sequence: value.clone(), next }
                 }
                 None => {
-                    return Err(Error::type_error(format!("'{}' object is not iterable", value.type_name())));
+                    return Err(Error::type_error(format!(
+                        "'{}' object is not iterable",
+                        value.type_name()
+                    )));
                 }
             },
         }))
     }
 
     pub fn is_iterator(&self, value: &Value) -> bool {
-        matches!(value, Value::Iter(_) | Value::Generator(_)) || self.has_special(value, Feature::DunderNext)
+        matches!(value, Value::Iter(_) | Value::Generator(_))
+            || self.has_special(value, Feature::DunderNext)
     }
 
     /// The next item, or none at the end.
@@ -55,13 +59,18 @@ impl Vm<'_> {
         self.spend(2)?;
         match iterator {
             Value::Iter(iter) => iter.step(self),
-            Value::Generator(generator) => match self.resume(generator, Resume::Send(Value::None))? {
-                Step::Yielded(item) => Ok(Some(item)),
-                Step::Returned(Value::None) => Ok(None),
-                Step::Returned(result) => Err(Error::stop_iteration(result)),
-            },
+            Value::Generator(generator) => {
+                match self.resume(generator, Resume::Send(Value::None))? {
+                    Step::Yielded(item) => Ok(Some(item)),
+                    Step::Returned(Value::None) => Ok(None),
+                    Step::Returned(result) => Err(Error::stop_iteration(result)),
+                }
+            }
             _ => match self.call_special(iterator, Feature::DunderNext, &[])? {
-                None => Err(Error::type_error(format!("'{}' object is not an iterator", iterator.type_name()))),
+                None => Err(Error::type_error(format!(
+                    "'{}' object is not an iterator",
+                    iterator.type_name()
+                ))),
                 item => Ok(item),
             },
         }
@@ -85,7 +94,8 @@ impl Vm<'_> {
         let iterator = self.iter(iterable)?;
         // Whether it asks the iterable or its iterator, and how often, depends on the version.
         for asked in [iterable, &iterator] {
-            let length = self.with_hidden_calls(|vm| vm.try_length(asked)).catch(Feature::TypeError)?;
+            let length =
+                self.with_hidden_calls(|vm| vm.try_length(asked)).catch(Feature::TypeError)?;
             if matches!(asked, Value::Range(_)) {
                 self.reserve_values(length.flatten().unwrap_or(0))?;
             }
@@ -125,7 +135,12 @@ impl Vm<'_> {
 
     /// The values for an assignment to `before` targets and, if `after` is given, to a starred one
     /// and that many more.
-    pub fn unpack(&mut self, iterable: &Value, before: usize, after: Option<usize>) -> Result<Vec<Value>> {
+    pub fn unpack(
+        &mut self,
+        iterable: &Value,
+        before: usize,
+        after: Option<usize>,
+    ) -> Result<Vec<Value>> {
         let too_few = || Error::value_error("not enough values to unpack");
         let iterator = self.iter(iterable)?;
         let mut items = Vec::with_capacity(before);
@@ -138,7 +153,9 @@ impl Vm<'_> {
             items.push(Value::list(middle));
             items.extend(last);
         } else if self.next(&iterator)?.is_some() {
-            return Err(Error::value_error(format!("too many values to unpack (expected {before})")));
+            return Err(Error::value_error(format!(
+                "too many values to unpack (expected {before})"
+            )));
         }
         Ok(items)
     }

@@ -54,7 +54,12 @@ impl Vm<'_> {
         }
     }
 
-    fn write_from_method(&mut self, value: &Value, method: Feature, out: &mut String) -> Result<()> {
+    fn write_from_method(
+        &mut self,
+        value: &Value,
+        method: Feature,
+        out: &mut String,
+    ) -> Result<()> {
         let text = self.call_for_text(value, method)?;
         self.write_str(&text, out)
     }
@@ -74,9 +79,12 @@ impl Vm<'_> {
             Value::List(_) => return self.write_container(value, "[...]", out),
             Value::Tuple(_) => return self.write_container(value, "(...)", out),
             Value::Dict(_) => return self.write_container(value, "{...}", out),
-            Value::View(_) | Value::Set(_) | Value::FrozenSet(_) => return self.write_container(value, "...", out),
+            Value::View(_) | Value::Set(_) | Value::FrozenSet(_) => {
+                return self.write_container(value, "...", out);
+            }
             Value::Range(range) => {
-                let parts = [&range.start, &range.stop, &range.step].map(|part| Value::from(part.clone()));
+                let parts =
+                    [&range.start, &range.stop, &range.step].map(|part| Value::from(part.clone()));
                 self.write_call("range", &parts[..if range.step.is_one() { 2 } else { 3 }], out)?;
             }
             Value::Slice(slice) => {
@@ -87,7 +95,9 @@ impl Vm<'_> {
                 let module = if class.is_builtin() { "" } else { "__main__." };
                 out.extend(["<class '", module, &class.qualifier, &class.name, "'>"]);
             }
-            Value::Native(native) if native.feature.member().is_none() && !native.binds_receiver() => {
+            Value::Native(native)
+                if native.feature.member().is_none() && !native.binds_receiver() =>
+            {
                 out.extend(["<built-in function ", native.feature.name(), ">"]);
             }
             _ => self.write_address(value, out),
@@ -112,7 +122,11 @@ impl Vm<'_> {
         Ok(())
     }
 
-    fn write_items(&mut self, items: impl IntoIterator<Item = Value>, out: &mut String) -> Result<()> {
+    fn write_items(
+        &mut self,
+        items: impl IntoIterator<Item = Value>,
+        out: &mut String,
+    ) -> Result<()> {
         for (index, item) in items.into_iter().enumerate() {
             if index > 0 {
                 out.push_str(", ");
@@ -122,7 +136,12 @@ impl Vm<'_> {
         Ok(())
     }
 
-    fn write_container(&mut self, value: &Value, if_inside_itself: &str, out: &mut String) -> Result<()> {
+    fn write_container(
+        &mut self,
+        value: &Value,
+        if_inside_itself: &str,
+        out: &mut String,
+    ) -> Result<()> {
         let address = value.address().unwrap_or(0);
         if self.in_repr.contains(&address) {
             out.push_str(if_inside_itself);

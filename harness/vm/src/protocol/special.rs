@@ -31,12 +31,22 @@ impl Vm<'_> {
 
     /// None if the value is not an instance, or if its class lacks the method.
     #[inline]
-    pub fn call_special(&mut self, receiver: &Value, method: Feature, args: &[Value]) -> Result<Option<Value>> {
+    pub fn call_special(
+        &mut self,
+        receiver: &Value,
+        method: Feature,
+        args: &[Value],
+    ) -> Result<Option<Value>> {
         self.call_special_with(receiver, method, Args::new(args))
     }
 
     #[inline]
-    pub fn call_special_with(&mut self, receiver: &Value, method: Feature, args: Args) -> Result<Option<Value>> {
+    pub fn call_special_with(
+        &mut self,
+        receiver: &Value,
+        method: Feature,
+        args: Args,
+    ) -> Result<Option<Value>> {
         let Some(function) = receiver.special(method) else { return Ok(None) };
         if let Value::Function(function) = &function {
             self.exercise(method);
@@ -53,7 +63,12 @@ impl Vm<'_> {
     }
 
     /// None also if the method answers `NotImplemented`.
-    pub fn try_operator(&mut self, receiver: &Value, method: Feature, other: &Value) -> Result<Option<Value>> {
+    pub fn try_operator(
+        &mut self,
+        receiver: &Value,
+        method: Feature,
+        other: &Value,
+    ) -> Result<Option<Value>> {
         let answer = self.call_special(receiver, method, std::slice::from_ref(other))?;
         Ok(answer.filter(|answer| !matches!(answer, Value::NotImplemented)))
     }

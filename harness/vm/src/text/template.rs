@@ -117,7 +117,9 @@ impl Filler<'_> {
             }
             (None, Source::Arguments(args)) => {
                 vm.spend(args.keyword_names.len())?;
-                args.keyword(first).cloned().ok_or_else(|| vm.key_error(first.into()))?
+                args.keyword(first)
+                    .cloned()
+                    .ok_or_else(|| crate::container::key_error(first.into()))?
             }
             (None, Source::Mapping(mapping)) => vm.get_item(mapping, &first.into())?,
         };

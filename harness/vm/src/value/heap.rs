@@ -62,16 +62,14 @@ impl<T> Ref<T> {
         self.0 == other.0
     }
 
-    #[inline]
-    pub fn address(&self) -> usize {
-        self.0.addr().get()
-    }
-
     /// The object, if nothing else refers to it.
     #[inline]
     pub fn unique(&mut self) -> Option<&mut T> {
+        if self.header().count.get() > 1 {
+            return None;
+        }
         // SAFETY: a count of one means that `self`, which is borrowed mutably, is the only way in.
-        (self.header().count.get() == 1).then(|| unsafe { &mut self.0.as_mut().object })
+        Some(unsafe { &mut self.0.as_mut().object })
     }
 
     #[inline(never)]
