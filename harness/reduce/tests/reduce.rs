@@ -71,7 +71,7 @@ fn optional_clauses_and_parts_go() {
     assert_eq!(keeping(source, &["finally"]), "try:\n    pass\nfinally:\n    pass\n");
     assert_eq!(keeping("print(f'a{x!r:>{w}}b{y:08.3f}')\n", &["{", ".3"]), "f\"{0:.3}\"\n");
     assert_eq!(keeping("x[a + 1:b:c] = y, z\n", &[":"]), "0[:] = 0\n");
-    let source = "match v:\n    case {'k': P(1, y=[*r])} | None:\n        go()\n";
+    let source = "match v:\n    case {'k': P(1, y=[*r])} | [r]:\n        go()\n";
     assert_eq!(keeping(source, &["*"]), "match 0:\n    case [*_]:\n        pass\n");
 }
 
