@@ -2,8 +2,8 @@
 
 use pyparity_syntax::visit::{self, Use, Visitor};
 use pyparity_syntax::{
-    Argument, Constant, Element, Expr, ExprKind, Module, Parameter, ParameterKind, Pattern, Stmt,
-    StmtKind, StringPart, UBig,
+    Argument, Constant, Element, Expr, ExprKind, Module, Parameter, ParameterKind, Pattern,
+    PatternKind, Stmt, StmtKind, StringPart, UBig,
 };
 
 use crate::literal::is_literal;
@@ -101,7 +101,10 @@ impl<'a> Visitor<'a> for Measure {
     }
 
     fn visit_pattern(&mut self, pattern: &'a Pattern) {
-        self.size.operations += 1;
+        self.size.operations += match pattern.kind {
+            PatternKind::Star(None) | PatternKind::As { name: None, pattern: None } => 1,
+            _ => 2,
+        };
         visit::walk_pattern(self, pattern);
     }
 

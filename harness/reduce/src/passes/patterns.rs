@@ -45,6 +45,8 @@ fn simpler(pattern: &Pattern) -> Vec<PatternKind> {
             }));
         }
         PatternKind::Class { class, positional, keywords } => {
+            let parts = positional.iter().chain(keywords.iter().map(|(_, value)| value));
+            kinds.extend(parts.map(|part| part.kind.clone()));
             let with = |positional, keywords| PatternKind::Class {
                 class: class.clone(),
                 positional,
