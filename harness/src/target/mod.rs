@@ -13,6 +13,7 @@ use std::time::Duration;
 use pyparity_engine::{Engine, EngineError, Identity, Launch};
 use pyparity_syntax::{FeatureSet, Subset, Tier};
 
+pub use probe::probe;
 pub use profile::BUILTIN_NAMES;
 use profile::{Mode, Profile};
 pub use version::{PythonVersion, version_label};
@@ -64,7 +65,8 @@ impl Target {
     /// The same target, with the subset that it turns out to have.
     pub fn probe(&self) -> Result<Self, TargetError> {
         let mut probed = self.clone();
-        probed.features = Some(probe::present_features(self)?);
+        let mode = if self.mode() == Mode::File { Mode::Pack } else { self.mode() };
+        probed.features = Some(probe(|| engine::build(self, mode))?);
         if self.start_up >= SLOW_START {
             probed.profile.mode.get_or_insert(Mode::Pack);
         }

@@ -7,18 +7,17 @@ mod calls;
 mod examples;
 mod specials;
 
-use pyparity_engine::{Ending, EngineError, Outcome};
+use pyparity_engine::{Ending, Engine, EngineError, Outcome};
 use pyparity_syntax::{Feature, FeatureSet, Kind, Tier, admit};
 use rayon::prelude::*;
 
-use super::profile::Mode;
-use super::{Target, engine};
 use examples::examples_of;
 
 /// A target's engines each get at least this many examples, so that starting one pays.
 const FEWEST_PER_ENGINE: usize = 24;
 
-pub fn present_features(target: &Target) -> Result<FeatureSet, EngineError> {
+/// The features of `full` that the engines from `make` have, rightly or wrongly.
+pub fn probe<E: Engine>(make: impl Fn() -> E + Sync) -> Result<FeatureSet, EngineError> {
     let full = FeatureSet::up_to(Tier::Full);
     let is_syntax = |it: &Feature| matches!(it.kind(), Kind::Production | Kind::Detail);
     let productions: FeatureSet = full.iter().filter(|it| it.kind() == Kind::Production).collect();
@@ -27,14 +26,14 @@ pub fn present_features(target: &Target) -> Result<FeatureSet, EngineError> {
     // Each stage is written with the ones before it, and skips what they show cannot work.
     let mut absent = FeatureSet::EMPTY;
     for stage in [productions | literals, syntax - productions - literals, full - syntax] {
-        absent = absent | absent_among(stage, target, &(full - absent))?;
+        absent = absent | absent_among(stage, &make, &(full - absent))?;
     }
     Ok(full - absent)
 }
 
-fn absent_among(
+fn absent_among<E: Engine>(
     mut doubted: FeatureSet,
-    target: &Target,
+    make: &(impl Fn() -> E + Sync),
     usable: &FeatureSet,
 ) -> Result<FeatureSet, EngineError> {
     let is_usable = |example: &String| admit(example, usable).is_ok();
@@ -50,15 +49,14 @@ fn absent_among(
             return Ok(doubted);
         }
         let share = round.len().div_ceil(rayon::current_num_threads()).max(FEWEST_PER_ENGINE);
-        let shown: Result<Vec<_>, _> = round.par_chunks(share).map(|it| shown_by(it, target)).collect();
+        let shown: Result<Vec<_>, _> = round.par_chunks(share).map(|it| shown_by(it, make())).collect();
         doubted = shown?.into_iter().fold(doubted, |doubted, shown| doubted - shown);
     }
 }
 
-fn shown_by(examples: &[(Feature, String)], target: &Target) -> Result<FeatureSet, EngineError> {
-    let mode = Some(target.mode()).filter(|&mode| mode != Mode::File).unwrap_or(Mode::Pack);
+fn shown_by(examples: &[(Feature, String)], mut engine: impl Engine) -> Result<FeatureSet, EngineError> {
     let sources: Vec<_> = examples.iter().map(|(_, source)| source.as_str()).collect();
-    let outcomes = engine::build(target, mode).run_batch(&sources)?;
+    let outcomes = engine.run_batch(&sources)?;
     let features = examples.iter().map(|&(feature, _)| feature);
     Ok(features.zip(outcomes).filter(|(feature, it)| shows(*feature, it)).map(|it| it.0).collect())
 }
@@ -79,7 +77,6 @@ fn shows(feature: Feature, outcome: &Outcome) -> bool {
 #[cfg(test)]
 mod tests {
     use pyparity_cpython::Worker;
-    use pyparity_engine::Engine;
 
     use super::*;
 
