@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use pyparity_engine::{
-    Command, Ending, Engine, EngineError, FILE_PLACEHOLDER, Launch, Outcome, Reporting,
-    Transcript,
+    Command, Ending, Engine, EngineError, FILE_PLACEHOLDER, Launch, Outcome, Reporting, Transcript,
 };
 
 use super::profile::{Mode, Profile};
@@ -64,7 +63,10 @@ impl Target {
             let mut transcript = command.transcript(CANARY)?;
             // A target that fails only now and then is for a campaign to report.
             for _ in 1..CANARY_TRIES {
-                if transcript.status.is_ok_and(|it| !it.success() || transcript.stdout != CANARY_OUTPUT) {
+                if transcript
+                    .status
+                    .is_ok_and(|it| !it.success() || transcript.stdout != CANARY_OUTPUT)
+                {
                     transcript = command.transcript(CANARY)?;
                 }
             }
@@ -74,7 +76,9 @@ impl Target {
         }
         match self.mode() {
             Mode::File | Mode::Pack => Ok(()),
-            Mode::Exec | Mode::ExecFile | Mode::Protocol => self.expect_canary(&self.engine().run(CANARY)?, b""),
+            Mode::Exec | Mode::ExecFile | Mode::Protocol => {
+                self.expect_canary(&self.engine().run(CANARY)?, b"")
+            }
         }
     }
 
@@ -93,7 +97,8 @@ impl Target {
         };
         let (name, ending) = (self.profile.name(), &outcome.ending);
         let (output, report) = (start(&outcome.output, 400), start(report, 4000));
-        let problem = format!("`{name}` fails `print(1)`: it printed {output:?} and {ending}\n{report}");
+        let problem =
+            format!("`{name}` fails `print(1)`: it printed {output:?} and {ending}\n{report}");
         Err(EngineError(problem.trim_end().into()))
     }
 
@@ -104,9 +109,11 @@ impl Target {
         let mut command = Command::new(plain);
         let mut samples = Vec::new();
         for mistake in MISTAKES {
-            samples.extend(Some(command.transcript(&[CANARY, mistake].concat())?).filter(has_raised));
+            samples
+                .extend(Some(command.transcript(&[CANARY, mistake].concat())?).filter(has_raised));
             let reporting = Reporting::learn(&samples, CANARY_OUTPUT);
-            let is_settled = samples.len() > 1 || !samples.is_empty() && reporting == Reporting::default();
+            let is_settled =
+                samples.len() > 1 || !samples.is_empty() && reporting == Reporting::default();
             self.launches().for_each(|launch| launch.reporting = reporting.clone());
             if is_settled {
                 break;
@@ -121,8 +128,10 @@ impl Target {
             let mut launch = self.profile.launch(command)?;
             launch.limits.time = TIME_TO_START;
             // With the profile's `command` changed, this one may well be missing.
-            let said = Command::new(launch).transcript("").map(|it| [it.stdout, it.stderr].concat());
-            identity.version = version_in(&String::from_utf8_lossy(&said.unwrap_or_default())).into();
+            let said =
+                Command::new(launch).transcript("").map(|it| [it.stdout, it.stderr].concat());
+            identity.version =
+                version_in(&String::from_utf8_lossy(&said.unwrap_or_default())).into();
         }
         if let Some(plain) = self.plain.clone().filter(is_bare_executable) {
             let is_named_python = file_name(&plain.words[0]).starts_with("python");
@@ -136,7 +145,8 @@ impl Target {
                 identity.version = format!("{major}.{minor}.{micro}");
             }
             if let [major, minor, ..] = said[..] {
-                self.profile.python = self.profile.python.or(format!("{major}.{minor}").parse().ok());
+                self.profile.python =
+                    self.profile.python.or(format!("{major}.{minor}").parse().ok());
             }
         }
         self.launches().for_each(|launch| launch.identity = identity.clone());
@@ -161,6 +171,7 @@ fn is_bare_executable(launch: &Launch) -> bool {
 
 /// The last word that looks like a version number.
 fn version_in(text: &str) -> &str {
-    let is_version = |word: &&str| word.starts_with(|it: char| it.is_ascii_digit()) && word.contains('.');
+    let is_version =
+        |word: &&str| word.starts_with(|it: char| it.is_ascii_digit()) && word.contains('.');
     text.split_whitespace().rfind(is_version).unwrap_or("")
 }

@@ -102,7 +102,8 @@ impl Profile {
 
     /// One of the profile's commands, in the surroundings that the profile gives it.
     pub fn launch(&self, command: &str) -> Result<Launch, TargetError> {
-        let directory = self.directory.as_ref().map(|it| Path::new(".").join(&self.folder).join(it));
+        let directory =
+            self.directory.as_ref().map(|it| Path::new(".").join(&self.folder).join(it));
         if let Some(missing) = directory.as_ref().filter(|it| !it.is_dir()) {
             return Err(self.error(format!("there is no directory {}", missing.display())));
         }

@@ -30,13 +30,27 @@ pub fn write(target: &Target) -> String {
     page.key("Runs one file, to confirm a finding.", "file_command", profile.file_command.as_ref());
     page.key("Prints the target's version.", "version_command", profile.version_command.as_ref());
     page.key("Takes the place of `{script}` in the commands.", "script", profile.script.as_ref());
-    page.key("The version of Python that it claims.", "python", profile.python.map(|it| it.to_string()));
-    page.key("Where it runs, in place of a scratch directory.", "directory", profile.directory.as_ref());
+    page.key(
+        "The version of Python that it claims.",
+        "python",
+        profile.python.map(|it| it.to_string()),
+    );
+    page.key(
+        "Where it runs, in place of a scratch directory.",
+        "directory",
+        profile.directory.as_ref(),
+    );
     let seconds = launch.limits.time.as_secs_f64().ceil();
-    let time = profile.time_limit.map_or(format!("{seconds}s"), |it| humantime::format_duration(it).to_string());
+    let time = profile
+        .time_limit
+        .map_or(format!("{seconds}s"), |it| humantime::format_duration(it).to_string());
     page.key("A program that takes longer has hung.", "time_limit", Some(time));
     let megabytes = launch.limits.memory.unwrap_or(0) >> 20;
-    page.key("0 lifts the cap, as a build with AddressSanitizer needs.", "memory_limit_mb", Some(megabytes));
+    page.key(
+        "0 lifts the cap, as a build with AddressSanitizer needs.",
+        "memory_limit_mb",
+        Some(megabytes),
+    );
     page.key("Added to its environment.", "environment", Some(&profile.environment));
 
     let reporting = &launch.reporting;
@@ -44,7 +58,11 @@ pub fn write(target: &Target) -> String {
     page.key("", "stream", Some(reporting.stream));
     page.key("", "opening", Some(&reporting.opening));
     page.key("", "status", Some(reporting.status));
-    page.key("An error with one of these phrases is not a bug.", "unsupported", Some(&reporting.unsupported));
+    page.key(
+        "An error with one of these phrases is not a bug.",
+        "unsupported",
+        Some(&reporting.unsupported),
+    );
 
     if let Some(features) = &target.features {
         let difference = Subset::difference(features);

@@ -45,7 +45,8 @@ fn value(shape: &Shape, spelling: Spelling) -> Option<String> {
 
 /// Values are chosen so that searches succeed: `[1].index(1)`, `'a'.index('a')`.
 fn named(name: &str, arguments: &[Shape], spelling: Spelling) -> Option<String> {
-    let item = |index: usize| arguments.get(index).map_or(Some("1".into()), |it| value(it, spelling));
+    let item =
+        |index: usize| arguments.get(index).map_or(Some("1".into()), |it| value(it, spelling));
     let is_short = spelling == Spelling::Short;
     Some(match name {
         "any" | "int" | "count" | "codepoint" | "object" => "1".into(),

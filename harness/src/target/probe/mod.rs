@@ -49,12 +49,16 @@ fn absent_among<E: Engine>(
             return Ok(doubted);
         }
         let share = round.len().div_ceil(rayon::current_num_threads()).max(FEWEST_PER_ENGINE);
-        let shown: Result<Vec<_>, _> = round.par_chunks(share).map(|it| shown_by(it, make())).collect();
+        let shown: Result<Vec<_>, _> =
+            round.par_chunks(share).map(|it| shown_by(it, make())).collect();
         doubted = shown?.into_iter().fold(doubted, |doubted, shown| doubted - shown);
     }
 }
 
-fn shown_by(examples: &[(Feature, String)], mut engine: impl Engine) -> Result<FeatureSet, EngineError> {
+fn shown_by(
+    examples: &[(Feature, String)],
+    mut engine: impl Engine,
+) -> Result<FeatureSet, EngineError> {
     let sources: Vec<_> = examples.iter().map(|(_, source)| source.as_str()).collect();
     let outcomes = engine.run_batch(&sources)?;
     let features = examples.iter().map(|&(feature, _)| feature);
