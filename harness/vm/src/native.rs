@@ -205,3 +205,10 @@ impl Native {
 /// Keywords that only the newer versions of Python accept.
 const LATER_KEYWORDS: [(Feature, &str); 2] =
     [(Feature::StrReplace, "count"), (Feature::BuiltinMap, "strict")];
+
+#[test]
+fn every_declared_builtin_and_member_is_implemented() {
+    let needs_code = |feature: &&Feature| feature.kind() == Kind::Builtin || feature.member().is_some();
+    let missing: Vec<_> = Feature::ALL.iter().filter(needs_code).filter(|&&it| Native::of(it).is_none()).collect();
+    assert!(missing.is_empty(), "not implemented: {missing:?}");
+}
