@@ -117,6 +117,14 @@ impl Feature {
             .then(|| PARSED[self as usize].get_or_init(|| Signature::parse(self.text())))
     }
 
+    /// The shape of a field.
+    pub fn field_shape(self) -> Option<&'static Shape> {
+        static PARSED: [OnceLock<Shape>; Feature::COUNT] =
+            [const { OnceLock::new() }; Feature::COUNT];
+        (self.kind() == Kind::Field)
+            .then(|| PARSED[self as usize].get_or_init(|| Shape::parse(self.text())))
+    }
+
     /// The class that a built-in exception derives from.
     pub fn base_exception(self) -> Option<Self> {
         (self.kind() == Kind::Exception).then(|| Self::named(self.text())).flatten()

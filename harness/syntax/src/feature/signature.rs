@@ -23,12 +23,22 @@ pub struct SignatureParameter {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
     /// A capital letter stands for one type throughout a signature: `T`, `U` and `V` for any, `N`
-    /// for a number, `K` for a hashable one, `O` and `P` for ordered ones. A method's receiver is
-    /// `list[T]`, `tuple[T]`, `generator[T]`, `dict[K,V]`, `set[K]` or `frozenset[K]`.
+    /// for a number, `S` for one that sums exactly, `K` for a key, `M` for a set's member, `O` and
+    /// `P` for ordered ones. A method's receiver is `list[T]` (or `list[O]`), `tuple[T]`,
+    /// `generator[T]`, `dict[K,V]`, `set[M]` or `frozenset[M]`.
     Variable(char),
-    /// A type with its arguments, such as `list[str]` or `function[T,U]`, or a part of a type:
-    /// `index` (near the ends of a sequence), `count` (cost grows with it), `base`, `codepoint`,
-    /// `char`, `numeral`, `spec`, `attribute`, `classes`. No shape suits a `never` parameter.
+    /// A type with its arguments, such as `list[str]` or `function[T,U]`, or one of these:
+    ///
+    /// - ints: `index` (near the ends of a sequence, or far beyond), `count` (cost grows with it),
+    ///   `size` (a length or a position), `exponent`, `digits`, `base`, `codepoint`
+    /// - `real`: a float that is not NaN
+    /// - strings: `char`, `word`, `numeral`, `hexnumeral`, `spec`, `attribute`
+    /// - `field`: a value for a field of the receiver, which is a template
+    /// - `sized`, `sequence[T]`, `iterable[T]`, and `bag[T]`, whose order does not matter
+    /// - `spread[T]`: further items, and with them the first argument is an item too
+    /// - `arbitrary[T]`: whichever member the implementation likes
+    /// - `class`, `classes`, `exception`, and `opaque`, whose `repr` holds an address
+    /// - `never`: no made-up value suits
     Named(&'static str, Vec<Shape>),
     Either(Vec<Shape>),
 }

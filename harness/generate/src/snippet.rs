@@ -1,0 +1,92 @@
+//! Alternatives that are shorter to write in Python than to build as trees.
+//!
+//! What each needs of the subset is read off its text. A name in capitals is a hole that the piece
+//! fills, and each `MARK` becomes a new marker.
+
+use std::sync::OnceLock;
+
+use pyparity_syntax::visit::{VisitorMut, walk_expr_mut};
+use pyparity_syntax::{Block, Expr, ExprKind, FeatureSet, Stmt, StmtKind, Tier, admit};
+
+use crate::Maker;
+
+pub struct Snippets {
+    sources: &'static [&'static str],
+    in_class: bool,
+    parsed: OnceLock<Vec<(Block, FeatureSet)>>,
+}
+
+/// The names of holes, each with what goes in it.
+pub type Holes<'a> = &'a [(&'a str, &'a Expr)];
+
+impl Snippets {
+    pub const fn new(sources: &'static [&'static str]) -> Self {
+        Self { sources, in_class: false, parsed: OnceLock::new() }
+    }
+
+    /// Statements of a class body.
+    pub const fn members(sources: &'static [&'static str]) -> Self {
+        Self { sources, in_class: true, parsed: OnceLock::new() }
+    }
+
+    fn parsed(&self) -> &[(Block, FeatureSet)] {
+        self.parsed.get_or_init(|| self.sources.iter().map(|it| self.parse(it)).collect())
+    }
+
+    fn parse(&self, source: &str) -> (Block, FeatureSet) {
+        let source = match self.in_class {
+            true => format!("class Holder:\n {}", source.replace('\n', "\n ")),
+            false => source.to_owned(),
+        };
+        let admitted = admit(&source, &FeatureSet::up_to(Tier::Full));
+        let admitted = admitted.unwrap_or_else(|refusal| panic!("{source}\n{refusal}"));
+        let mut body = admitted.module.body;
+        if let (true, StmtKind::ClassDef(holder)) = (self.in_class, &mut body[0].kind) {
+            body = std::mem::take(&mut holder.body);
+        }
+        (body, admitted.features)
+    }
+}
+
+struct Filler<'a> {
+    maker: &'a mut Maker,
+    holes: Holes<'a>,
+}
+
+impl VisitorMut for Filler<'_> {
+    fn visit_expr(&mut self, expr: &mut Expr) {
+        match &expr.kind {
+            ExprKind::Name(name) if name == "MARK" => *expr = self.maker.marker(),
+            ExprKind::Name(name) => {
+                if let Some((_, filling)) = self.holes.iter().find(|(hole, _)| hole == name) {
+                    *expr = (*filling).clone();
+                }
+            }
+            _ => walk_expr_mut(self, expr),
+        }
+    }
+}
+
+impl Maker {
+    /// One of the alternatives that the subset admits.
+    pub fn snippet(&mut self, snippets: &Snippets, holes: Holes) -> Option<Block> {
+        let features = &self.features;
+        let admitted = |(_, needs): &&(Block, FeatureSet)| needs.is_subset(features);
+        let all = snippets.parsed();
+        let first = Some(&all[self.dice.below(all.len())]).filter(admitted);
+        let (block, _) = first.or_else(|| self.dice.among(all.iter().filter(admitted)))?;
+        let mut block = block.clone();
+        Filler { maker: self, holes }.visit_block(&mut block);
+        Some(block)
+    }
+
+    /// Adds one of the alternatives, catching what it raises. A lone expression is printed.
+    pub fn try_snippet(&mut self, snippets: &Snippets, holes: Holes, out: &mut Block) {
+        match self.snippet(snippets, holes).map(<[Stmt; 1]>::try_from) {
+            Some(Ok([Stmt { kind: StmtKind::Expr(value), .. }])) => self.attempt(value, out),
+            Some(Ok(single)) => out.extend(self.caught(single.into())),
+            Some(Err(block)) => out.extend(self.caught(block)),
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! Statements and blocks.
+
+mod assignments;
+mod classes;
+mod exceptions;
+mod functions;
+mod generators;
+mod jumps;
+mod loops;
+mod mutations;
+mod patterns;
+
+use pyparity_syntax::Feature::*;
+use pyparity_syntax::{Block, StmtKind};
+
+use crate::Maker;
+use crate::maker::{Context, Form};
+use crate::node::{Build, name, print};
+use crate::types::Type;
+
+const DEF: &[pyparity_syntax::Feature] = &[FunctionDef, Arguments];
+
+/// Statements that compute.
+const DATA: &[Form<(), Block>] = &[
+    (14, &[], Maker::print_values),
+    (7, &[Assign], Maker::declaration),
+    (8, &[Assign], Maker::assignment),
+    (8, &[AugAssign], Maker::augmented_assignment),
+    (2, &[Assign, ChainedAssign], Maker::chained_assignment),
+    (2, &[Assign, Tuple, Unpacking], Maker::parallel_assignment),
+    (1, &[Assign, If], Maker::declaration_in_branches),
+    (10, &[List], Maker::mutation),
+    (2, &[], |maker, ()| Some(vec![maker.print_state(0)?])),
+    (1, &[], |maker, ()| Some(vec![maker.shown().stmt()])),
+    (1, &[Pass], |_, ()| Some(vec![StmtKind::Pass.into()])),
+    (1, &[Delete, Assign], Maker::deletion),
+    (2, &[], Maker::probe),
+    (1, &[Assert], Maker::assertion),
+    (6, &[If], Maker::if_statement),
+    (4, &[While, Assign], Maker::while_loop),
+    (6, &[For], Maker::for_loop),
+    (5, &[If], Maker::conditional_jump),
+    (6, DEF, Maker::function),
+    (2, &[Try], Maker::try_statement),
+    (1, &[With, Withitem], Maker::with_statement),
+    (1, &[Match, MatchCase], Maker::match_statement),
+    (2, &[ClassDef, Assign], Maker::class_statement),
+    (2, &[FunctionDef, Arguments, Yield, Assign], Maker::generator),
+    (14, &[Yield], Maker::yield_statement),
+];
+
+/// Statements that only show the path taken.
+const CONTROL: &[Form<(), Block>] = &[
+    (6, &[], |maker, ()| Some(vec![maker.print_marker()])),
+    (12, &[If], Maker::conditional_jump),
+    (4, &[If], Maker::if_statement),
+    (5, &[While, Assign], Maker::while_loop),
+    (7, &[For], Maker::for_loop),
+    (14, &[Try], Maker::try_statement),
+    (6, &[With, Withitem], Maker::with_statement),
+    (2, &[Match, MatchCase], Maker::match_statement),
+    (1, DEF, Maker::function),
+    (1, &[ClassDef, Assign], Maker::class_statement),
+    (1, &[FunctionDef, Arguments, Yield, Assign], Maker::generator),
+    (1, &[], Maker::probe),
+    (1, &[Assert], Maker::assertion),
+    (14, &[Yield], Maker::yield_statement),
+];
+
+impl Maker {
+    pub fn statement(&mut self, out: &mut Block) {
+        let forms = if self.theme.control { CONTROL } else { DATA };
+        self.statement_by(out, |maker| maker.one_of(forms, &()));
+    }
+
+    /// Adds what `make` gives. If that may raise where nothing expects it, it is caught.
+    pub fn statement_by(&mut self, out: &mut Block, make: impl FnOnce(&mut Self) -> Option<Block>) {
+        self.tally.statements_left = self.tally.statements_left.saturating_sub(1);
+        let bold = (self.at.sheltered || self.can_catch()) && self.dice.percent(self.theme.errors);
+        let context = Context { bold, depth: self.theme.depth, shown_depth: None, ..self.at };
+        let bound = self.names.bound.len();
+        let (made, risky) = self.watching(|maker| maker.within(context, make));
+        let Some(made) = made else {
+            self.names.bound.truncate(bound);
+            return out.push(self.print_marker());
+        };
+        if risky && !self.at.sheltered {
+            self.names.bound.truncate(bound);
+            out.extend(self.caught(made));
+        } else {
+            self.tally.risky |= risky;
+            out.extend(made);
+        }
+    }
+
+    /// Adds between these numbers of statements, as far as the piece's budget goes.
+    pub fn statements(&mut self, least: usize, most: usize, out: &mut Block) {
+        for made in 0..self.dice.between(least, most) {
+            if made > 0 && self.tally.statements_left == 0 {
+                break;
+            }
+            self.statement(out);
+        }
+    }
+
+    /// Whether there is room for a statement that holds blocks.
+    fn may_nest(&self) -> Option<()> {
+        (self.at.nesting > 0 && self.tally.statements_left > 0).then_some(())
+    }
+
+    /// A block inside a statement. Its names end with it, and it may end in a jump.
+    fn block(&mut self) -> Block {
+        let context = Context { nesting: self.at.nesting.saturating_sub(1), ..self.at };
+        let make = |maker: &mut Self| {
+            let mut out = Block::new();
+            if maker.theme.control && maker.dice.percent(50) {
+                out.push(maker.print_marker());
+            }
+            maker.statements(1, 2, &mut out);
+            if maker.dice.percent(if maker.theme.control { 14 } else { 6 }) {
+                out.extend(maker.jump());
+            }
+            out
+        };
+        self.within(context, |maker| maker.scoped(make))
+    }
+
+    /// A block that is not the main one of its statement: mostly just a marker.
+    fn side_block(&mut self) -> Block {
+        let is_full = self.tally.statements_left > 0 && self.dice.percent(55);
+        if is_full { self.block() } else { vec![self.print_marker()] }
+    }
+
+    pub fn print_values(&mut self, (): &()) -> Option<Block> {
+        let most = if self.at.bold { 1 } else { 3 };
+        Some(vec![print(self.several(1, most, Self::shown))])
+    }
+
+    /// Reads a name whose block has ended.
+    fn probe(&mut self, (): &()) -> Option<Block> {
+        let forgotten = self.names.forgotten.take().filter(|_| self.can_catch())?;
+        Some(self.caught(vec![print([name(&forgotten)])]))
+    }
+
+    fn if_statement(&mut self, (): &()) -> Option<Block> {
+        self.may_nest()?;
+        let (test, body) = (self.condition().into(), self.block());
+        let orelse = match self.dice.below(10) {
+            0..=4 => Block::new(),
+            5..=7 => self.side_block(),
+            _ => {
+                self.tally.statements_left = self.tally.statements_left.saturating_sub(1);
+                self.if_statement(&()).unwrap_or_default()
+            }
+        };
+        Some(vec![StmtKind::If { test, body, orelse }.into()])
+    }
+
+    /// An expression that is careful even in a bold statement.
+    pub fn careful(&mut self, ty: &Type) -> pyparity_syntax::Expr {
+        self.within(Context { bold: false, ..self.at }, |maker| maker.expr(ty))
+    }
+}
