@@ -1,0 +1,49 @@
+//! The names that passes add to a program.
+
+use pyparity_syntax::scope::Scopes;
+use pyparity_syntax::{Expr, Name, Stmt};
+
+/// Makes names that no variable of the program has.
+pub struct Names {
+    prefix: Name,
+    /// The built-ins that have an alias, each with whether the module sets it yet.
+    aliases: Vec<(&'static str, bool)>,
+}
+
+impl Names {
+    pub(super) fn new(scopes: &Scopes) -> Self {
+        const STEM: &str = "_pyparity";
+        let names = scopes.iter().flat_map(|(_, scope)| scope.symbols.keys());
+        let endings = names.filter_map(|name| name.strip_prefix(STEM));
+        let taken = endings.map(|it| it.bytes().take_while(|&byte| byte == b'_').count()).max();
+        let mut prefix = Name::const_new(STEM);
+        prefix.extend(std::iter::repeat_n('_', 1 + taken.unwrap_or(0)));
+        Self { prefix, aliases: Vec::new() }
+    }
+
+    pub(super) fn temporary(&self, number: usize) -> Name {
+        self.prefix.clone() + itoa::Buffer::new().format(number)
+    }
+
+    /// The number of a temporary. Only its own statement uses one, so it can live in the frame.
+    pub(crate) fn temporary_number(&self, name: &str) -> Option<usize> {
+        name.strip_prefix(&*self.prefix)?.parse().ok()
+    }
+
+    /// A global that holds a built-in, whatever the program binds to that built-in's name.
+    pub fn builtin(&mut self, name: &'static str) -> Expr {
+        if self.aliases.iter().all(|(aliased, _)| *aliased != name) {
+            self.aliases.push((name, false));
+        }
+        Expr::name(self.prefix.clone() + name)
+    }
+
+    /// The assignments that the module must start with, each given once.
+    pub(super) fn take_aliases(&mut self) -> impl Iterator<Item = Stmt> {
+        let unset = self.aliases.iter_mut().filter(|(_, is_set)| !is_set);
+        unset.map(|(name, is_set)| {
+            *is_set = true;
+            Stmt::assign(Expr::name(self.prefix.clone() + name), Expr::name(*name))
+        })
+    }
+}
