@@ -82,7 +82,7 @@ impl Fuzzer {
         Ok(match judges.with(|judge| judge.judge(source, Origin::Generated))? {
             Judgement::Diverge(mismatch) => {
                 let mut triage = self.triage.lock().unwrap_or_else(PoisonError::into_inner);
-                if self.known.entry_for(source, &mismatch, judges, &mut triage)?.is_some() {
+                if self.known.entry_for(source, &mismatch, &mut triage)?.is_some() {
                     return Ok(None);
                 }
                 let (tested, reference) = judges.identities()?;

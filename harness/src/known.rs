@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use crate::error::Error;
 use crate::input::Input;
 use crate::judge::{Judgement, Judges, Mismatch, Origin};
-use crate::triage::{Investigated, Triage};
+use crate::triage::Triage;
 
 /// Stored programs, each with what it does today.
 #[derive(Default)]
@@ -63,28 +63,11 @@ impl KnownList {
         &self,
         source: &str,
         mismatch: &Mismatch,
-        judges: &Judges,
         triage: &mut Triage,
     ) -> Result<Option<&PathBuf>, EngineError> {
         if self.entries.is_empty() {
             return Ok(None);
         }
-        Ok(cause_of(source, mismatch, judges, triage)?.and_then(|cause| self.entry_of(cause)))
+        Ok(triage.identify(source, mismatch)?.cause().and_then(|cause| self.entry_of(cause)))
     }
-}
-
-/// The cause of a divergence, old or new, or `None` if it does not repeat.
-pub(crate) fn cause_of(
-    source: &str,
-    mismatch: &Mismatch,
-    judges: &Judges,
-    triage: &mut Triage,
-) -> Result<Option<usize>, EngineError> {
-    if let Some(cause) = judges.with(|judge| triage.recognize(judge, source, mismatch))? {
-        return Ok(Some(cause));
-    }
-    Ok(match triage.investigate(source, mismatch)? {
-        Investigated::Old(cause) | Investigated::New(cause) => Some(cause),
-        Investigated::Flaky => None,
-    })
 }

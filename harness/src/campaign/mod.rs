@@ -24,7 +24,6 @@ use self::recorder::Recorder;
 pub use self::shard::Shard;
 use crate::input::Input;
 use crate::judge::{Judges, Matchup};
-use crate::known::cause_of;
 use crate::store::{Finding, SetAside, Status, Summary};
 use crate::target::PythonVersion;
 use crate::triage::Triage;
@@ -198,7 +197,7 @@ impl Run<'_> {
         self.observer.progress(Progress { programs: tally.programs, findings, reducing: true });
         let cause = match hit.cause {
             Some(cause) => Some(cause),
-            None => cause_of(&hit.source, &hit.mismatch, self.judges, &mut self.triage)?,
+            None => self.triage.investigate(&hit.source, &hit.mismatch)?.cause(),
         };
         let Some(cause) = cause else {
             tally.set_aside(SetAside::Flaky, hit.mismatch.divergence.to_string(), hit.source);

@@ -126,7 +126,7 @@ impl Check {
         let known = KnownList::learn(&Input::under_all(&self.known)?, judges, &mut triage)?;
         for file in &mut files {
             if let Detail::Diverged(source, mismatch) = &file.detail
-                && let Some(entry) = known.entry_for(source, mismatch, judges, &mut triage)?
+                && let Some(entry) = known.entry_for(source, mismatch, &mut triage)?
             {
                 file.verdict = Verdict::Known;
                 file.reason = format!("{}, as in {}", file.reason, entry.display());

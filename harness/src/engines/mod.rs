@@ -4,6 +4,6 @@ mod guard;
 mod tree;
 pub(crate) mod vm;
 
-pub(crate) use guard::Guarded;
+pub(crate) use guard::{Guarded, catch_crash};
 pub use tree::TreeWalker;
 pub use vm::Vm;

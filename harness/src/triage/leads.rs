@@ -1,0 +1,60 @@
+//! Finds the single operation behind a difference, with no search.
+//!
+//! A trace of the reference tells which operations ran just before a line that differs, and on
+//! which values. Each is run alone. One that diverges there too is a lead: a program of a line or
+//! two that has this bug and no other.
+
+use pyparity_engine::EngineError;
+use pyparity_reduce::{Operation, Trace};
+use pyparity_syntax::FeatureSet;
+
+use super::shrink::{Case, evidence_of};
+use super::symptom::{Evidence, Symptom, names_exception};
+use crate::judge::{Judge, Origin};
+
+/// How many operations before a difference are looked at, and how many of them are run.
+const OPERATIONS_SEEN: usize = 24;
+const OPERATIONS_RUN: usize = 6;
+
+pub struct Leads {
+    trace: Option<Trace>,
+}
+
+impl Leads {
+    pub fn of(judge: &mut Judge, source: &str, subset: FeatureSet) -> Result<Self, EngineError> {
+        let mut failure = None;
+        let trace = Trace::of(source, subset, |traced| {
+            judge.reference(traced).map_err(|error| failure = Some(error)).ok().map(|it| it.output)
+        });
+        failure.map_or(Ok(Self { trace }), Err)
+    }
+
+    /// The operation that goes wrong alone in the very way that the program does.
+    pub fn explaining(
+        &self,
+        judge: &mut Judge,
+        difference: &Evidence,
+    ) -> Result<Option<Case>, EngineError> {
+        let Some(trace) = &self.trace else { return Ok(None) };
+        let mut operations = trace.operations(difference.line..=difference.line, OPERATIONS_SEEN);
+        operations.retain(|operation| may_explain(operation, difference));
+        for Operation { source, .. } in operations.into_iter().take(OPERATIONS_RUN) {
+            let evidence = evidence_of(&judge.judge(&source, Origin::Candidate)?);
+            let explains = |it: &Evidence| difference.is_same(it) || difference.is_caught(it);
+            if let Some(evidence) = evidence.filter(|it| !it.is_open && explains(it)) {
+                return Ok(Some(Case { source, evidence }));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// A wrong word must come from an operation whose right result has the right word.
+fn may_explain(operation: &Operation, difference: &Evidence) -> bool {
+    let [wrong, right] = &difference.words;
+    difference.symptom != Symptom::WRONG_OUTPUT
+        || operation.result.is_empty()
+        || operation.result.contains(right)
+        || names_exception(wrong)
+        || !right.starts_with(char::is_alphanumeric)
+}

@@ -1,0 +1,352 @@
+//! The way from a program that diverges to a few lines, with one finding for each cause.
+//!
+//! [`Triage::recognize`] is the cheap question, which every divergence is asked: is this a cause
+//! that we have? [`Triage::investigate`] is the dear one: it reduces, confirms, groups and blames.
+
+mod blame;
+mod cause;
+mod leads;
+mod memory;
+mod needs;
+mod shrink;
+mod symptom;
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use pyparity_compile::passes;
+use pyparity_engine::EngineError;
+use pyparity_syntax::FeatureSet;
+
+pub use blame::{Blame, blame};
+pub use cause::Cause;
+
+use crate::Stop;
+use crate::judge::{Judge, Judgement, Judges, Mismatch, Origin};
+use leads::Leads;
+use memory::Memory;
+use needs::Grain;
+use shrink::{Case, Shrinker, evidence_of, lock};
+use symptom::{Act, Evidence};
+
+/// A place in [`Triage::causes`].
+pub type CauseIndex = usize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Investigated {
+    Old(CauseIndex),
+    New(CauseIndex),
+    /// It did not diverge in the same way each time.
+    Flaky,
+}
+
+impl Investigated {
+    pub fn cause(self) -> Option<CauseIndex> {
+        match self {
+            Self::Old(cause) | Self::New(cause) => Some(cause),
+            Self::Flaky => None,
+        }
+    }
+}
+
+/// The causes that a run knows, and what it has learnt about telling them at a glance.
+pub struct Triage<'a> {
+    judges: &'a Judges,
+    stop: Stop,
+    causes: Vec<Cause>,
+    hits: Vec<AtomicUsize>,
+    /// By outline: whether to look for leads at all.
+    outlines: Mutex<Memory>,
+    /// By a lead's operation and operand types: whether to reduce it.
+    leads: Mutex<Memory>,
+    /// By outline, for programs with no lead: whether to reduce the whole of one.
+    wholes: Mutex<Memory>,
+    has_seen_flaky: bool,
+}
+
+/// What a look at a program's leads comes to.
+enum Survey {
+    Known(CauseIndex),
+    /// A lead to reduce, with its key. It may come from a later difference than the first.
+    Lead(Case, String),
+    Whole,
+}
+
+impl<'a> Triage<'a> {
+    pub fn new(judges: &'a Judges, stop: Stop) -> Self {
+        Self {
+            judges,
+            stop,
+            causes: Vec::new(),
+            hits: Vec::new(),
+            outlines: Mutex::new(Memory::new(8, 32)),
+            leads: Mutex::new(Memory::new(1, 256)),
+            wholes: Mutex::new(Memory::new(1, 256)),
+            has_seen_flaky: false,
+        }
+    }
+
+    pub fn causes(&self) -> &[Cause] {
+        &self.causes
+    }
+
+    /// What the common causes need, for the generator to spend less on.
+    pub fn avoided(&self) -> Vec<FeatureSet> {
+        let hits: Vec<_> = self.hits.iter().map(|hits| hits.load(Relaxed)).collect();
+        let common = (hits.iter().sum::<usize>() / 50).max(1);
+        let causes = self.causes.iter().zip(hits).filter(|(_, hits)| *hits >= common);
+        causes.map(|(cause, _)| cause.needs).filter(|needs| !needs.is_empty()).collect()
+    }
+
+    /// The known cause of a divergence, or `None` if it should be investigated.
+    pub fn recognize(
+        &self,
+        judge: &mut Judge,
+        source: &str,
+        mismatch: &Mismatch,
+    ) -> Result<Option<CauseIndex>, EngineError> {
+        if self.causes.is_empty() {
+            return Ok(None);
+        }
+        let evidence = Evidence::of(mismatch);
+        let outline = evidence.outline();
+        let mut cause = self.guess(&self.outlines, &outline, mismatch);
+        if cause.is_none()
+            && let Survey::Known(known) = self.survey(judge, source, mismatch, &evidence)?
+        {
+            lock(&self.outlines).note(outline, known);
+            cause = Some(known);
+        }
+        Ok(cause.inspect(|&cause| _ = self.hits[cause].fetch_add(1, Relaxed)))
+    }
+
+    /// Reduces a program on all threads of the current pool, and finds or adds its cause.
+    pub fn investigate(
+        &mut self,
+        source: &str,
+        mismatch: &Mismatch,
+    ) -> Result<Investigated, EngineError> {
+        let evidence = Evidence::of(mismatch);
+        let outline = evidence.outline();
+        let whole = Case { source: source.to_owned(), evidence: evidence.clone() };
+        let survey = self.judges.with(|judge| self.survey(judge, source, mismatch, &evidence))?;
+        let (investigated, note) = match survey {
+            Survey::Known(cause) => (Investigated::Old(cause), None),
+            Survey::Lead(lead, key) => (self.resolve(lead)?, Some((&self.leads, key))),
+            Survey::Whole => (self.resolve(whole)?, Some((&self.wholes, outline.clone()))),
+        };
+        if let Some(cause) = investigated.cause() {
+            note.into_iter().for_each(|(memory, key)| lock(memory).note(key, cause));
+            lock(&self.outlines).note(outline, cause);
+            self.hits[cause].fetch_add(1, Relaxed);
+        }
+        Ok(investigated)
+    }
+
+    /// As [`investigate`](Self::investigate), but with no guess: the first difference is reduced.
+    pub fn identify(
+        &mut self,
+        source: &str,
+        mismatch: &Mismatch,
+    ) -> Result<Investigated, EngineError> {
+        self.resolve(starting_point(self.judges, source, mismatch)?)
+    }
+
+    /// The cause of a program that is known to have diverged, or `None` if it no longer does.
+    pub fn learn(&mut self, source: &str) -> Result<Option<CauseIndex>, EngineError> {
+        let judgement = self.judges.with(|judge| judge.judge(source, Origin::File))?;
+        let Judgement::Diverge(mismatch) = judgement else { return Ok(None) };
+        let case = starting_point(self.judges, source, &mismatch)?;
+        let limit = time_limit(self.judges, &case.evidence)?;
+        let minimal = Shrinker::new(self.judges, &self.stop, limit).shrink(case)?;
+        if let Some(known) = self.cause_of(&minimal) {
+            return Ok(Some(known));
+        }
+        let cause = match diverges(self.judges, &minimal, limit, Judge::judge)? {
+            Some(reduced) => Cause::new(minimal.source, reduced),
+            None => Cause::new(source.to_owned(), *mismatch),
+        };
+        self.add(cause).map(Some)
+    }
+
+    fn guess(&self, memory: &Mutex<Memory>, key: &str, mismatch: &Mismatch) -> Option<CauseIndex> {
+        let fits = |cause: CauseIndex| needs::fits(&self.causes[cause].needs, &mismatch.features);
+        lock(memory).guess(key, fits)
+    }
+
+    /// Looks at the later differences too, so that a new bug is not hidden behind an old one.
+    fn survey(
+        &self,
+        judge: &mut Judge,
+        source: &str,
+        mismatch: &Mismatch,
+        first: &Evidence,
+    ) -> Result<Survey, EngineError> {
+        const LATER_DIFFERENCES: usize = 4;
+        let leads = Leads::of(judge, source, self.judges.subset().features)?;
+        let recall = |lead: Case| {
+            let key = cause::title(&lead.source, &lead.evidence, Grain::Types);
+            let known = lock(&self.leads).guess(&key, |_| true);
+            known.map_or(Survey::Lead(lead, key), Survey::Known)
+        };
+        let survey = match first_lead(judge, &leads, first)? {
+            Some(lead) => recall(lead),
+            None => self
+                .guess(&self.wholes, &first.outline(), mismatch)
+                .map_or(Survey::Whole, Survey::Known),
+        };
+        if let Survey::Known(_) = survey {
+            let mut outlines = vec![first.outline()];
+            let mut later = first.later(mismatch);
+            // Those of an outline that has not come yet are the likeliest to be something else.
+            later.sort_by_cached_key(|it| {
+                outlines.push(it.outline());
+                outlines.iter().filter(|seen| Some(*seen) == outlines.last()).count()
+            });
+            for difference in later.iter().take(LATER_DIFFERENCES) {
+                if let Some(lead @ Survey::Lead(..)) =
+                    leads.explaining(judge, difference)?.map(recall)
+                {
+                    return Ok(lead);
+                }
+            }
+        }
+        Ok(survey)
+    }
+
+    fn resolve(&mut self, case: Case) -> Result<Investigated, EngineError> {
+        let limit = time_limit(self.judges, &case.evidence)?;
+        if diverges(self.judges, &case, limit, Judge::judge)?.is_some() {
+            let shrinker = || Shrinker::new(self.judges, &self.stop, limit);
+            let minimal = shrinker().shrink(case.clone())?;
+            if let Some(known) = self.cause_of(&minimal) {
+                return Ok(Investigated::Old(known));
+            }
+            if let Some(mismatch) = self.confirm(&minimal, limit)? {
+                return self.add(Cause::new(minimal.source, mismatch)).map(Investigated::New);
+            }
+            // Chance or an earlier program misled the reduction, but the bug may be real.
+            if let Some(mismatch) = self.confirm(&case, limit)? {
+                let minimal = shrinker().wary().shrink(case.clone())?;
+                let cause = match self.confirm(&minimal, limit)? {
+                    Some(reduced) => Cause::new(minimal.source, reduced),
+                    None => Cause::new(case.source, mismatch),
+                };
+                return match self.causes.iter().position(|known| known.id == cause.id) {
+                    Some(known) => Ok(Investigated::Old(known)),
+                    None => self.add(cause).map(Investigated::New),
+                };
+            }
+        }
+        self.has_seen_flaky = true;
+        Ok(Investigated::Flaky)
+    }
+
+    /// Runs a program several times, and last in fresh processes with all of its time.
+    fn confirm(
+        &self,
+        case: &Case,
+        limit: Option<Duration>,
+    ) -> Result<Option<Mismatch>, EngineError> {
+        // One run in two may fail by chance, in each of thousands of programs.
+        let runs = if self.has_seen_flaky { 32 } else { 6 };
+        for _ in 0..runs {
+            if diverges(self.judges, case, limit, Judge::judge)?.is_none() {
+                return Ok(None);
+            }
+        }
+        diverges(self.judges, case, None, Judge::confirm)
+    }
+
+    fn cause_of(&self, minimal: &Case) -> Option<CauseIndex> {
+        let title = cause::title(&minimal.source, &minimal.evidence, Grain::Values);
+        self.causes.iter().position(|cause| cause.title == title)
+    }
+
+    fn add(&mut self, mut cause: Cause) -> Result<CauseIndex, EngineError> {
+        if self.judges.tests_vm() {
+            let blamed = self
+                .judges
+                .with(|judge| blame(&cause.minimal, passes::ALL, |it| judge.reference(it)))?;
+            cause.blame = Some(blamed.to_string());
+        }
+        self.causes.push(cause);
+        self.hits.push(AtomicUsize::new(0));
+        Ok(self.causes.len() - 1)
+    }
+}
+
+/// The smallest program found that has the same divergence, or the best so far once stopped.
+pub fn reduce(
+    judges: &Judges,
+    source: &str,
+    mismatch: &Mismatch,
+    stop: &Stop,
+) -> Result<String, EngineError> {
+    let case = starting_point(judges, source, mismatch)?;
+    let limit = time_limit(judges, &case.evidence)?;
+    let minimal = Shrinker::new(judges, stop, limit).shrink(case.clone())?;
+    if stop.requested() || diverges(judges, &minimal, limit, Judge::confirm)?.is_some() {
+        return Ok(minimal.source);
+    }
+    Ok(Shrinker::new(judges, stop, limit).wary().shrink(case)?.source)
+}
+
+/// The lead behind a program's first difference, or else the whole program.
+fn starting_point(judges: &Judges, source: &str, mismatch: &Mismatch) -> Result<Case, EngineError> {
+    let evidence = Evidence::of(mismatch);
+    let lead = judges.with(|judge| {
+        let leads = Leads::of(judge, source, judges.subset().features)?;
+        first_lead(judge, &leads, &evidence)
+    })?;
+    let lead = lead.filter(|lead| lead.source.len() < source.len());
+    Ok(lead.unwrap_or(Case { source: source.to_owned(), evidence }))
+}
+
+fn first_lead(
+    judge: &mut Judge,
+    leads: &Leads,
+    first: &Evidence,
+) -> Result<Option<Case>, EngineError> {
+    if first.symptom.tested == Act::Hangs {
+        let limit = short_time_limit(judge)?;
+        judge.set_time_limit(Some(limit));
+    }
+    let lead = leads.explaining(judge, first);
+    judge.set_time_limit(None);
+    lead
+}
+
+/// What a program does now, if that is still its divergence.
+fn diverges(
+    judges: &Judges,
+    case: &Case,
+    limit: Option<Duration>,
+    run: fn(&mut Judge, &str, Origin) -> Result<Judgement, EngineError>,
+) -> Result<Option<Mismatch>, EngineError> {
+    let judgement = judges.with(|judge| {
+        judge.set_time_limit(limit);
+        // A file gets the VM's most fuel, which only a hang would use up.
+        let hangs = case.evidence.symptom.tested == Act::Hangs && limit.is_some();
+        run(judge, &case.source, if hangs { Origin::Candidate } else { Origin::File })
+    })?;
+    let is_like = evidence_of(&judgement).is_some_and(|now| now.is_like(&case.evidence));
+    Ok(match judgement {
+        Judgement::Diverge(mismatch) if is_like => Some(*mismatch),
+        _ => None,
+    })
+}
+
+/// How long the engine under test gets for each candidate, if not its usual time.
+fn time_limit(judges: &Judges, evidence: &Evidence) -> Result<Option<Duration>, EngineError> {
+    (evidence.symptom.tested == Act::Hangs).then(|| judges.with(short_time_limit)).transpose()
+}
+
+/// Several times what a program that does nothing takes, once the engine has started.
+fn short_time_limit(judge: &mut Judge) -> Result<Duration, EngineError> {
+    judge.judge("", Origin::Candidate)?;
+    let start = Instant::now();
+    judge.judge("", Origin::Candidate)?;
+    Ok(Duration::from_millis(40) + start.elapsed() * 3)
+}
