@@ -25,7 +25,9 @@ fn endless_work_runs_out_of_fuel() {
         "a, b = [], []\nfor _ in range(99): a, b = [a, a], [b, b]\na == b",
         "d = {}\nfor n in range(10**6): d[n * (2**61 - 1)] = 0",
     ] {
-        assert_eq!(run(source).ending, Ending::Limit(Limit::Fuel), "{source}");
+        // Memory is measured for the whole process, which the other tests share.
+        let run = pyparity_vm::run(source, &Limits { memory: usize::MAX, ..SMALL }).expect("admitted");
+        assert_eq!(run.ending, Ending::Limit(Limit::Fuel), "{source}");
     }
 }
 
