@@ -133,6 +133,22 @@ impl fmt::Debug for Program {
     }
 }
 
+/// As much of a fuzz target's input as is UTF-8. `cargo fuzz fmt` shows it as it is.
+pub struct Text<'a>(pub &'a str);
+
+impl<'a> Arbitrary<'a> for Text<'a> {
+    fn arbitrary(bytes: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
+        let mut chunks = bytes.bytes(bytes.len())?.utf8_chunks();
+        Ok(Self(chunks.next().map_or("", |chunk| chunk.valid())))
+    }
+}
+
+impl fmt::Debug for Text<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0)
+    }
+}
+
 fn or_panic<T>(result: Result<T, impl fmt::Display>) -> T {
     result.unwrap_or_else(|error| panic!("pyparity cannot fuzz: {error}"))
 }

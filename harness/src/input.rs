@@ -3,12 +3,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use arbitrary::Unstructured;
+use arbitrary::{Arbitrary, Unstructured};
 use pyparity_generate::Generator;
 use pyparity_syntax::{FeatureSet, read_source};
 use walkdir::WalkDir;
 
 use crate::error::{At, Error};
+use crate::fuzzing::Text;
 use crate::store::layout;
 
 /// A stored program.
@@ -19,6 +20,8 @@ pub enum Input {
     Finding(PathBuf),
     /// Bytes from which the generator makes the program.
     Bytes(PathBuf),
+    /// An input of the `source` fuzz target, which reads as much of it as is UTF-8.
+    Text(PathBuf),
 }
 
 impl Input {
@@ -28,10 +31,12 @@ impl Input {
             Self::Finding(path.into())
         } else if path.ends_with(layout::FINDING) {
             Self::Finding(path.with_file_name(""))
-        } else if is_from_libfuzzer(path) && !is_of_source_target(path) {
-            Self::Bytes(path.into())
-        } else {
+        } else if !is_from_libfuzzer(path) {
             Self::Python(path.into())
+        } else if path.parent().is_some_and(|target| target.ends_with("source")) {
+            Self::Text(path.into())
+        } else {
+            Self::Bytes(path.into())
         }
     }
 
@@ -68,7 +73,8 @@ impl Input {
     }
 
     pub fn path(&self) -> &Path {
-        let (Self::Python(path) | Self::Finding(path) | Self::Bytes(path)) = self;
+        let (Self::Python(path) | Self::Finding(path) | Self::Bytes(path) | Self::Text(path)) =
+            self;
         path
     }
 
@@ -77,6 +83,10 @@ impl Input {
         match self {
             Self::Python(path) => read_source(path).at(path),
             Self::Finding(folder) => Self::Python(folder.join(layout::MINIMAL)).read(features),
+            Self::Text(path) => {
+                let bytes = fs::read(path).at(path)?;
+                Ok(Text::arbitrary(&mut Unstructured::new(&bytes)).at(path)?.0.into())
+            }
             Self::Bytes(path) => {
                 let bytes = fs::read(path).at(path)?;
                 Ok(Generator::new(*features).source(&mut Unstructured::new(&bytes)))
@@ -92,11 +102,6 @@ fn is_from_libfuzzer(path: &Path) -> bool {
     ["crash", "timeout", "oom", "leak", "slow-unit", "minimized-from"].contains(&kind)
         && path.extension().is_none()
         || hash.len() == 40 && hash.bytes().all(|byte| byte.is_ascii_hexdigit())
-}
-
-/// The inputs of the `source` fuzz target are text, and cargo-fuzz keeps them under its name.
-fn is_of_source_target(path: &Path) -> bool {
-    path.parent().is_some_and(|folder| folder.ends_with("source"))
 }
 
 fn holds_samples(folder: &Path) -> bool {

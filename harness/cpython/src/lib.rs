@@ -26,5 +26,5 @@ mod startup;
 mod worker;
 
 pub use in_process::InProcess;
-pub use startup::{identity, version};
+pub use startup::{EXECUTABLE, identity, version};
 pub use worker::Worker;

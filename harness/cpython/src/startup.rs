@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 use pyo3::ffi;
 use pyparity_engine::{EngineError, Identity};
 
-/// CPython finds its standard library from this path.
-const EXECUTABLE: &str = env!("PYPARITY_PYTHON");
+/// The `python` that was built against. CPython finds its standard library from this path.
+pub const EXECUTABLE: &str = env!("PYPARITY_PYTHON");
 
 /// Recursion through built-ins such as `sorted` takes megabytes before CPython stops it.
 pub const STACK_BYTES: usize = 64 << 20;

@@ -1,11 +1,11 @@
 //! The hot loop: every thread judges batches of programs until something needs a closer look.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-use pyparity_engine::EngineError;
+use pyparity_engine::{Divergence, EngineError};
 use pyparity_syntax::FeatureSet;
 
 use super::programs::Programs;
@@ -18,6 +18,9 @@ use crate::triage::Triage;
 const MAX_BATCH: u64 = 128;
 /// Batches grow until they take this long, which bounds how late a request to stop is seen.
 const BATCH_TIME: Duration = Duration::from_millis(400);
+const ROUND: RangeInclusive<u64> = 128..=65_536;
+/// Once a target is known to hang, each further hang is not given the whole time limit.
+const TIME_FOR_HANGS: Duration = Duration::from_millis(400);
 /// When a target is tested, the VM runs one program in this many to see what they exercise.
 const FEATURE_SAMPLING: u64 = 16;
 
@@ -46,14 +49,15 @@ pub(super) struct Ledger {
     end: u64,
     /// Results that wait for an earlier one, by the position of the first that is left.
     waiting: BTreeMap<u64, VecDeque<Judged>>,
-    paused: bool,
+    /// No position from here on is handed out until the next hunt.
+    pause_at: u64,
     batch_size: u64,
 }
 
 impl Ledger {
     pub fn new(end: u64) -> Self {
         let (tally, waiting) = Default::default();
-        Self { tally, next: 0, end, waiting, paused: false, batch_size: 1 }
+        Self { tally, next: 0, end, waiting, pause_at: 0, batch_size: 1 }
     }
 
     pub fn is_complete(&self) -> bool {
@@ -70,18 +74,24 @@ impl Ledger {
         if let Some(Judged::Diverged(hit)) = hit { Some(hit) } else { None }
     }
 
-    /// Forgets all that is not yet counted, because other programs will take those positions.
-    pub fn rewind(&mut self) {
-        self.waiting.clear();
-        self.next = self.tally.programs;
-        // While new causes come thick and fast, small batches waste less.
-        self.batch_size = self.batch_size.div_ceil(4);
+    /// Once something has been hit, hunts are short, so that what is avoided follows the counts.
+    fn resume(&mut self) {
+        let round = (self.next / 4).clamp(*ROUND.start(), *ROUND.end());
+        let round_end = self.next.saturating_add(round).min(self.end);
+        self.pause_at = if self.tally.hits.is_empty() { self.end } else { round_end };
+    }
+
+    fn pause(&mut self) {
+        self.pause_at = self.next;
     }
 
     fn claim(&mut self, threads: u64) -> Option<Range<u64>> {
-        let size = self.batch_size.min((self.end - self.next).div_ceil(threads));
+        // The threads share the last programs, but not in ever smaller batches.
+        let left = self.pause_at - self.next;
+        let share = left.div_ceil(threads).max(self.batch_size / 4);
+        let size = self.batch_size.min(share).min(left);
         let positions = self.next..self.next + size;
-        (!self.paused && size > 0).then(|| {
+        (size > 0).then(|| {
             self.next = positions.end;
             positions
         })
@@ -94,7 +104,9 @@ impl Ledger {
         } else if took > BATCH_TIME * 3 {
             self.batch_size = size.div_ceil(4);
         }
-        self.paused |= batch.iter().any(|judged| needs_campaign(&self.tally, judged));
+        if batch.iter().any(|judged| needs_campaign(&self.tally, judged)) {
+            self.pause();
+        }
         self.waiting.insert(position, batch);
         self.count_waiting();
     }
@@ -118,7 +130,7 @@ impl Ledger {
     }
 }
 
-/// A cause's first hit is recorded by the campaign, and changes the programs that follow.
+/// A cause's first hit is recorded by the campaign.
 fn needs_campaign(tally: &Tally, judged: &Judged) -> bool {
     matches!(judged, Judged::Diverged(hit) if hit.cause.is_none_or(|it| tally.hits_of(it) == 0))
 }
@@ -135,12 +147,12 @@ pub(super) struct Hunt<'a> {
 impl Hunt<'_> {
     /// Runs on every thread of the current pool. All that was handed out is delivered by the end.
     pub fn run(&self, ledger: &mut Ledger) -> Result<(), EngineError> {
-        ledger.paused = false;
+        ledger.resume();
         let ledger = Mutex::new(ledger);
         let results = rayon::broadcast(|thread| {
             let threads = thread.num_threads() as u64;
             let result = self.judges.with(|judge| self.work(judge, &ledger, threads));
-            result.inspect_err(|_| lock(&ledger).paused = true)
+            result.inspect_err(|_| lock(&ledger).pause())
         });
         results.into_iter().collect()
     }
@@ -151,19 +163,22 @@ impl Hunt<'_> {
         ledger: &Mutex<&mut Ledger>,
         threads: u64,
     ) -> Result<(), EngineError> {
+        let hangs =
+            self.triage.causes().iter().any(|it| it.mismatch.divergence == Divergence::Hang);
         while !self.stop.requested() {
             let Some(positions) = lock(ledger).claim(threads) else { break };
             let started = Instant::now();
             let (sources, origin) = self.programs.batch(positions.clone());
             let texts: Vec<&str> = sources.iter().map(String::as_str).collect();
+            judge.set_time_limit((hangs && origin == Origin::Generated).then_some(TIME_FOR_HANGS));
             let judgements = judge.judge_batch(&texts, origin)?;
-            let took = started.elapsed();
+            judge.set_time_limit(None);
             let batch = positions.clone().zip(sources).zip(judgements);
             let batch = batch
                 .map(|((position, source), it)| self.digest(judge, position, source, it))
                 .collect::<Result<_, _>>()?;
             let mut ledger = lock(ledger);
-            ledger.deliver(positions.start, batch, took);
+            ledger.deliver(positions.start, batch, started.elapsed());
             let programs = ledger.tally.programs;
             self.observer.progress(Progress { programs, findings: self.findings, reducing: false });
         }

@@ -2,7 +2,7 @@
 //!
 //! It alternates between two phases. In the [hunt](hunt) all threads judge batches. When one meets
 //! a divergence that triage does not know, they pause, and the divergences are investigated in the
-//! order of the run, each with all threads. So the findings do not depend on the number of threads.
+//! order of the run, each with all threads.
 
 mod hunt;
 mod programs;
@@ -25,8 +25,7 @@ pub use self::shard::Shard;
 use crate::input::Input;
 use crate::judge::{Judges, Matchup};
 use crate::store::{Finding, SetAside, Status, Summary};
-use crate::target::PythonVersion;
-use crate::triage::Triage;
+use crate::triage::{Investigated, Triage};
 use crate::{Error, Stop, thread_pool};
 
 /// How long a campaign runs when it is given no budget.
@@ -56,8 +55,6 @@ pub struct Campaign {
     pub corpus: Vec<PathBuf>,
     /// Spend less of the run on what triggers the causes that it has hit.
     pub avoid: bool,
-    /// The Python version that the engine under test claims, to label differences of versions.
-    pub python_version: Option<PythonVersion>,
     /// The arguments with which `pyparity check` sets up the same matchup.
     pub replay_arguments: Vec<String>,
     pub stop: Stop,
@@ -106,7 +103,6 @@ impl Campaign {
             known: Vec::new(),
             corpus: Vec::new(),
             avoid: true,
-            python_version: None,
             replay_arguments: Vec::new(),
             stop: Stop::default(),
         }
@@ -137,7 +133,8 @@ impl Campaign {
                 triage,
                 observer,
             };
-            if let Some(deadline) = self.time_budget().and_then(|it| Instant::now().checked_add(it)) {
+            if let Some(deadline) = self.time_budget().and_then(|it| Instant::now().checked_add(it))
+            {
                 stop.set_deadline(deadline);
                 stop_reducing.set_deadline(deadline + REDUCTION_GRACE);
             }
@@ -153,7 +150,8 @@ impl Campaign {
     fn programs(&self) -> Result<Programs, Error> {
         let features = &self.matchup.subset.features;
         let inputs = Input::under_all(&self.corpus)?;
-        let mut stored = inputs.iter().map(|it| it.read(features)).collect::<Result<Vec<_>, _>>()?;
+        let mut stored =
+            inputs.iter().map(|it| it.read(features)).collect::<Result<Vec<_>, _>>()?;
         stored.retain(|source| admit(source, features).is_ok());
         Ok(Programs { stored, generator: self.generator(), seed: self.seed, shard: self.shard })
     }
@@ -173,6 +171,10 @@ struct Run<'a> {
 impl Run<'_> {
     fn search(&mut self, stop: &Stop) -> Result<Status, Error> {
         while !self.ledger.is_complete() && !stop.requested() {
+            if self.campaign.avoid && !self.ledger.tally.hits.is_empty() {
+                self.programs.generator =
+                    self.campaign.generator().avoiding(&self.triage.avoided());
+            }
             let Self { judges, observer, ref triage, ref programs, .. } = *self;
             let findings = self.recorder.findings();
             Hunt { judges, triage, programs, observer, findings, stop }.run(&mut self.ledger)?;
@@ -195,21 +197,17 @@ impl Run<'_> {
         let tally = &mut self.ledger.tally;
         let findings = self.recorder.findings();
         self.observer.progress(Progress { programs: tally.programs, findings, reducing: true });
-        let cause = match hit.cause {
-            Some(cause) => Some(cause),
-            None => self.triage.investigate(&hit.source, &hit.mismatch)?.cause(),
+        let investigated = match hit.cause {
+            Some(cause) => Investigated::Old(cause),
+            None => self.triage.investigate(&hit.source, &hit.mismatch)?,
         };
-        let Some(cause) = cause else {
+        let (Investigated::Old(cause) | Investigated::New(cause)) = investigated else {
             tally.set_aside(SetAside::Flaky, hit.mismatch.divergence.to_string(), hit.source);
             return Ok(());
         };
         tally.hit(cause);
         if tally.hits_of(cause) == 1 {
             self.recorder.first_hit(cause, &self.triage, hit.source, tally, self.observer)?;
-            if self.campaign.avoid {
-                self.programs.generator = self.campaign.generator().avoiding(&self.triage.avoided());
-                self.ledger.rewind();
-            }
         }
         Ok(())
     }

@@ -9,7 +9,7 @@ use super::tally::Tally;
 use super::{Campaign, Observer, Results};
 use crate::Error;
 use crate::input::Input;
-use crate::judge::Judges;
+use crate::judge::{Judges, Tested};
 use crate::known::{KnownList, Standing};
 use crate::store::{
     FORMAT, Finding, FindingCount, Folder, KnownEntry, KnownStatus, Reason, RunInfo, SetAside,
@@ -59,7 +59,7 @@ impl<'a> Recorder<'a> {
             error: None,
             seed: campaign.seed,
             shard: campaign.shard,
-            subset: campaign.matchup.subset.name.to_string(),
+            subset: campaign.matchup.subset.name.clone(),
             tested,
             reference,
             jobs: rayon::current_num_threads(),
@@ -133,7 +133,10 @@ impl<'a> Recorder<'a> {
 
     fn describe(&self, cause: &Cause, original: String, first: u64) -> Finding {
         let mismatch = &cause.mismatch;
-        let claimed = self.campaign.python_version;
+        let target = match &self.campaign.matchup.tested {
+            Tested::Target(target) => Some(&**target),
+            Tested::Vm | Tested::Other(_) => None,
+        };
         Finding {
             format: FORMAT,
             id: cause.id.clone(),
@@ -141,7 +144,7 @@ impl<'a> Recorder<'a> {
             title: cause.title.clone(),
             needs: cause.needs.iter().map(|feature| feature.name().to_owned()).collect(),
             blame: cause.blame.clone(),
-            label: version_label(&cause.minimal, &mismatch.tested, claimed, &self.info.reference),
+            label: version_label(&cause.minimal, &mismatch.tested, target, &self.info.reference),
             subset: self.info.subset.clone(),
             seed: self.info.seed,
             first,

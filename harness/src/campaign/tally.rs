@@ -50,7 +50,8 @@ impl Tally {
         if self.reasons.len() >= MAX_REASONS && !self.reasons.contains_key(&key) {
             key.1 = OTHER_REASONS.into();
         }
-        let sampled = self.reasons.entry(key).or_insert(Sampled { count: 0, source: String::new() });
+        let sampled =
+            self.reasons.entry(key).or_insert(Sampled { count: 0, source: String::new() });
         if sampled.count == 0 || source.len() < sampled.source.len() {
             sampled.source = source;
         }

@@ -133,15 +133,19 @@ impl Check {
             }
         }
         let (tested, reference) = judges.identities()?;
-        let subset = judges.subset().name.to_string();
+        let subset = judges.subset().name.clone();
         Ok(Report { format: FORMAT, subset, tested, reference, files })
     }
 }
 
 fn check(input: &Input, judges: &Judges, judge: &mut Judge) -> Result<Checked, EngineError> {
     let path = input.path().display().to_string();
-    let checked = |verdict, reason| {
-        Checked { path: path.clone(), verdict, reason, evidence: None, detail: Detail::None }
+    let checked = |verdict, reason| Checked {
+        path: path.clone(),
+        verdict,
+        reason,
+        evidence: None,
+        detail: Detail::None,
     };
     let source = match input.read(&judges.subset().features) {
         Ok(source) => source,

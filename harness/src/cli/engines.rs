@@ -29,7 +29,11 @@ impl Builtin {
     pub fn subset(self, chosen: &SubsetOption) -> Result<Subset> {
         let widest = self.widest();
         let Some(subset) = chosen.load()? else { return Ok(widest) };
-        ensure!(subset.features.is_subset(&widest.features), "this engine runs only {}", widest.name);
+        ensure!(
+            subset.features.is_subset(&widest.features),
+            "this engine runs only {}",
+            widest.name
+        );
         Ok(subset)
     }
 }

@@ -32,9 +32,8 @@ Exit status:
   1  a divergence that is not known
   2  anything else: usage, a refused file, a target that does not start, nothing compared";
 
-static VERSION: LazyLock<String> = LazyLock::new(|| {
-    format!("{} ({})", env!("CARGO_PKG_VERSION"), pyparity_cpython::identity())
-});
+static VERSION: LazyLock<String> =
+    LazyLock::new(|| format!("{} ({})", env!("CARGO_PKG_VERSION"), pyparity_cpython::identity()));
 
 /// Finds bugs in Python implementations by comparing them with CPython
 #[derive(Parser)]

@@ -4,9 +4,9 @@ use std::fmt;
 use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use pyparity::Subset;
 use pyparity::input::Input;
-use pyparity::FeatureSet;
-use pyparity_syntax::{Admitted, Lines, Offence, Refusal, admit};
+use pyparity_syntax::{Admitted, Lines, Offence, Refusal};
 
 /// The renderer's time grows with the length of a line, so longer ones are not shown.
 const MAX_SHOWN_LINE: usize = 2000;
@@ -45,8 +45,8 @@ fn render(path: &str, lines: &Lines, offence: &Offence) -> String {
 }
 
 /// Reads the program at a path, unless it is outside the subset.
-pub fn read_admitted(path: &Path, features: &FeatureSet) -> anyhow::Result<(String, Admitted)> {
-    let source = Input::at(path).read(features)?;
-    let admitted = admit(&source, features).map_err(|it| Refused::new(path, &source, &it))?;
+pub fn read_admitted(path: &Path, subset: &Subset) -> anyhow::Result<(String, Admitted)> {
+    let source = Input::at(path).read(&subset.features)?;
+    let admitted = subset.admit(&source).map_err(|it| Refused::new(path, &source, &it))?;
     Ok((source, admitted))
 }

@@ -39,7 +39,9 @@ impl Report {
         }
         console::note(format_args!("Report: {}", plain(self.out.join(layout::PAGE).display())));
         for (seed, here, count) in overview.partial_runs() {
-            console::warn(format_args!("only {here} of the {count} shards of seed {seed} are here"));
+            console::warn(format_args!(
+                "only {here} of the {count} shards of seed {seed} are here"
+            ));
         }
         if !overview.findings.is_empty() {
             return Ok(Exit::Divergence);

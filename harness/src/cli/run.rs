@@ -31,7 +31,7 @@ pub struct Run {
 impl Run {
     pub fn run(self) -> Result<Exit> {
         let subset = self.engine.subset(&self.subset)?;
-        let (source, admitted) = read_admitted(&self.file, &subset.features)?;
+        let (source, admitted) = read_admitted(&self.file, &subset)?;
         let name = self.file.display().to_string();
         let outcome = match self.engine {
             Builtin::Vm => Vm::new(name).run_admitted(&source, admitted),

@@ -5,12 +5,12 @@
 
 use std::collections::HashMap;
 
+use dashu_int::ops::BitTest;
 use pyparity_engine::{Ending, Engine, EngineError, Identity, Limit, OpenBehaviour, Outcome};
 use pyparity_syntax::{
-    Argument, BinaryOp, CompareOp, Constant, Expr, ExprKind, Feature, FeatureSet, FunctionDef, IBig, Stmt,
+    Argument, BinaryOp, CompareOp, Constant, Expr, ExprKind, Feature, FunctionDef, IBig, Stmt,
     StmtKind, Tier, admit,
 };
-use dashu_int::ops::BitTest;
 
 const FUEL: u64 = 200_000_000;
 const MAX_CALL_DEPTH: usize = 1000;
@@ -28,7 +28,7 @@ impl Engine for TreeWalker {
     }
 
     fn run(&mut self, source: &str) -> Result<Outcome, EngineError> {
-        let module = match admit(source, &FeatureSet::up_to(Tier::TinyPy)) {
+        let module = match admit(source, Tier::TinyPy.features()) {
             Ok(admitted) => admitted.module,
             Err(_) => return Ok(Outcome::new([], outside())),
         };

@@ -1,10 +1,8 @@
 //! The VM as an engine, and the limits that it runs within.
 
-use std::sync::LazyLock;
-
 use pyparity_compile::compile;
 use pyparity_engine::{Ending, Engine, EngineError, Identity, Limit, OpenBehaviour, Outcome};
-use pyparity_syntax::{Admitted, FeatureSet, Refusal, Tier, admit};
+use pyparity_syntax::{Admitted, FeatureSet, Refusal, Subset, Tier, admit};
 use pyparity_vm::{Limits, Run, Uncaught, run_program};
 
 use super::guard::catch_crash;
@@ -24,12 +22,12 @@ pub(crate) fn identity() -> Identity {
 }
 
 /// Admits, compiles and runs a program. A panic in any of these is a crash.
-pub(crate) fn watch(source: &str, subset: &FeatureSet, limits: &Limits) -> Result<Watched, Refusal> {
+pub(crate) fn watch(source: &str, subset: &Subset, limits: &Limits) -> Result<Watched, Refusal> {
     let one_line = |it: &Uncaught| match it.message.as_str() {
         "" => it.class.clone(),
         message => format!("{}: {message}", it.class),
     };
-    match catch_crash(|| admit(source, subset)) {
+    match catch_crash(|| subset.admit(source)) {
         Ok(admitted) => Ok(run(admitted?, limits, one_line)),
         Err(crash) => Ok(Watched { features: FeatureSet::EMPTY, outcome: Outcome::new([], crash) }),
     }
@@ -82,8 +80,7 @@ impl Engine for Vm {
     }
 
     fn run(&mut self, source: &str) -> Result<Outcome, EngineError> {
-        static FULL: LazyLock<FeatureSet> = LazyLock::new(|| FeatureSet::up_to(Tier::Full));
-        Ok(match admit(source, &FULL) {
+        Ok(match admit(source, Tier::Full.features()) {
             Ok(admitted) => self.run_admitted(source, admitted),
             Err(refusal) => Outcome::new([], Ending::Unsupported { what: refusal.to_string() }),
         })

@@ -19,10 +19,16 @@ pub enum Judgement {
     /// Outside the subset, and run on no engine.
     Refused(Refusal),
     /// The features are known if the VM ran the program.
-    Agree { features: Option<FeatureSet> },
-    Inconclusive { reason: String },
+    Agree {
+        features: Option<FeatureSet>,
+    },
+    Inconclusive {
+        reason: String,
+    },
     /// The engine under test does not implement something. That is not a bug.
-    Unsupported { what: String },
+    Unsupported {
+        what: String,
+    },
     Diverge(Box<Mismatch>),
 }
 

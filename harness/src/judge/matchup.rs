@@ -16,6 +16,7 @@ pub type EngineFactory = Arc<dyn Fn() -> Result<Box<dyn Engine>, EngineError> + 
 #[derive(Clone)]
 pub enum Tested {
     Vm,
+    Target(Box<Target>),
     Other(EngineFactory),
 }
 
@@ -51,7 +52,7 @@ impl Matchup {
     pub fn target(target: &Target) -> Self {
         let vm = Self::vm();
         let subset = target.subset().unwrap_or(vm.subset);
-        Self { subset, tested: Tested::Other(factory_of(target)), reference: vm.reference }
+        Self { subset, tested: Tested::Target(Box::new(target.clone())), reference: vm.reference }
     }
 
     pub fn with_subset(self, subset: Subset) -> Self {
@@ -60,11 +61,7 @@ impl Matchup {
 
     /// Takes another CPython as the oracle.
     pub fn with_reference(self, reference: &Target) -> Self {
-        Self { reference: factory_of(reference), ..self }
+        let reference = reference.clone();
+        Self { reference: Arc::new(move || Ok(reference.engine())), ..self }
     }
-}
-
-fn factory_of(target: &Target) -> EngineFactory {
-    let target = target.clone();
-    Arc::new(move || Ok(target.engine()))
 }

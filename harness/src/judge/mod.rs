@@ -11,7 +11,7 @@ mod pool;
 use std::time::Duration;
 
 use pyparity_engine::{Ending, Engine, EngineError, Identity, Outcome, Verdict, compare};
-use pyparity_syntax::{FeatureSet, Kind, Refusal};
+use pyparity_syntax::{FeatureSet, Kind, Refusal, Subset};
 
 pub use judgement::{Judgement, Mismatch, Origin, Watched};
 pub use matchup::{EngineFactory, Matchup, Tested};
@@ -24,7 +24,7 @@ const SECOND_OPINION_TIME: Duration = Duration::from_millis(200);
 
 /// One engine under test and one reference, for one thread.
 pub struct Judge {
-    features: FeatureSet,
+    subset: Subset,
     /// `None` when the VM is under test.
     target: Option<Box<dyn Engine>>,
     reference: Box<dyn Engine>,
@@ -49,10 +49,11 @@ enum Process {
 impl Judge {
     fn new(matchup: &Matchup, candidate_fuel: u64) -> Result<Self, EngineError> {
         Ok(Self {
-            features: matchup.subset.features,
+            subset: matchup.subset.clone(),
             reference: (matchup.reference)()?,
             target: match &matchup.tested {
                 Tested::Vm => None,
+                Tested::Target(target) => Some(target.engine()),
                 Tested::Other(make) => Some(make()?),
             },
             candidate_fuel,
@@ -119,7 +120,7 @@ impl Judge {
             Origin::Generated => vm::limits(vm::GENERATED_FUEL),
             Origin::Candidate => vm::limits(self.candidate_fuel),
         };
-        vm::watch(source, &self.features, &limits)
+        vm::watch(source, &self.subset, &limits)
     }
 
     /// Gives the engine under test less time while a hang is reduced, until the judge is returned.
@@ -152,7 +153,9 @@ impl Judge {
         if self.target.is_some() {
             return Ok(match origin {
                 Origin::Generated => Screened::Trusted,
-                Origin::File | Origin::Candidate => self.vouch(source, origin),
+                Origin::File | Origin::Candidate => {
+                    self.vouch(source, origin).map_or_else(Screened::Decided, Screened::Watched)
+                }
             });
         }
         let watched = match self.watch(source, origin) {
@@ -180,13 +183,11 @@ impl Judge {
     }
 
     /// A comparison of two other engines stands only on a program that the VM has seen through.
-    fn vouch(&self, source: &str, origin: Origin) -> Screened {
-        match self.watch(source, origin) {
-            Err(refusal) => Screened::Decided(Judgement::Refused(refusal)),
-            Ok(watched) => match &watched.outcome.ending {
-                Ending::Normal | Ending::Exception { .. } => Screened::Watched(watched),
-                ending => Screened::Decided(inconclusive("the VM, as the watcher,", ending)),
-            },
+    fn vouch(&self, source: &str, origin: Origin) -> Result<Watched, Judgement> {
+        let watched = self.watch(source, origin).map_err(Judgement::Refused)?;
+        match &watched.outcome.ending {
+            Ending::Normal | Ending::Exception { .. } => Ok(watched),
+            ending => Err(inconclusive("the VM, as the watcher,", ending)),
         }
     }
 
@@ -209,11 +210,18 @@ impl Judge {
         if tested.as_ref().is_some_and(|tested| compare(tested, &reference) == Verdict::Agree) {
             return Ok(Judgement::Agree { features: None });
         }
-        let screened = self.vouch(source, Origin::Generated);
-        self.conclude(source, screened, |_| Ok((tested, reference)))
+        Ok(match self.vouch(source, Origin::Generated) {
+            Ok(watched) => self.verdict(watched, tested, reference),
+            Err(judgement) => judgement,
+        })
     }
 
-    fn verdict(&self, watched: Watched, target: Option<Outcome>, mut reference: Outcome) -> Judgement {
+    fn verdict(
+        &self,
+        watched: Watched,
+        target: Option<Outcome>,
+        mut reference: Outcome,
+    ) -> Judgement {
         let Watched { outcome, features } = watched;
         let tested = match target {
             Some(tested) => {
@@ -228,9 +236,12 @@ impl Judge {
             Verdict::Unsupported { what } => Judgement::Unsupported { what },
             Verdict::Diverge(divergence) => match self.lacked_by_target(features) {
                 Some(what) => Judgement::Unsupported { what },
-                None => {
-                    Judgement::Diverge(Box::new(Mismatch { divergence, tested, reference, features }))
-                }
+                None => Judgement::Diverge(Box::new(Mismatch {
+                    divergence,
+                    tested,
+                    reference,
+                    features,
+                })),
             },
         }
     }
@@ -238,7 +249,7 @@ impl Judge {
     /// Something outside the target's subset that only the run shows, such as a big integer.
     fn lacked_by_target(&self, reached: FeatureSet) -> Option<String> {
         self.target.as_ref()?;
-        let mut outside = (reached - self.features).iter();
+        let mut outside = (reached - self.subset.features).iter();
         // An exception or a special method takes part without the program naming it.
         let feature = outside.find(|it| !matches!(it.kind(), Kind::Exception | Kind::Special))?;
         Some(format!("the run reaches {feature}, which is not in the subset"))

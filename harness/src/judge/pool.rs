@@ -24,13 +24,16 @@ impl Judges {
     /// Judges that let a candidate run about as long as `source` does, in order to reduce it.
     pub fn for_reducing(matchup: Matchup, source: &str) -> Self {
         let is_enough = |&fuel: &u64| {
-            vm::watch(source, &matchup.subset.features, &vm::limits(fuel))
+            vm::watch(source, &matchup.subset, &vm::limits(fuel))
                 .is_ok_and(|watched| watched.outcome.ending != Ending::Limit(Limit::Time))
         };
         let needed = std::iter::successors(Some(vm::CANDIDATE_FUEL / 2), |fuel| Some(fuel * 4))
             .take_while(|&fuel| fuel <= Limits::default().fuel)
             .find(is_enough);
-        Self { candidate_fuel: needed.map_or(vm::CANDIDATE_FUEL, |fuel| fuel * 2), ..Self::new(matchup) }
+        Self {
+            candidate_fuel: needed.map_or(vm::CANDIDATE_FUEL, |fuel| fuel * 2),
+            ..Self::new(matchup)
+        }
     }
 
     pub fn subset(&self) -> &Subset {

@@ -32,11 +32,18 @@ pub fn bug_report(finding: &Finding) -> String {
 }
 
 fn runs(f: &mut fmt::Formatter, overview: &Overview) -> fmt::Result {
-    writeln!(f, "| Tested | Reference | Subset | Seed | Shard | Status |\n|---|---|---|---|---|---|")?;
+    writeln!(
+        f,
+        "| Tested | Reference | Subset | Seed | Shard | Status |\n|---|---|---|---|---|---|"
+    )?;
     for run in &overview.runs {
         let [tested, reference] = [&run.tested, &run.reference].map(inline);
         let (subset, status) = (inline(&run.subset), inline(status(run)));
-        writeln!(f, "| {tested} | {reference} | {subset} | {} | {} | {status} |", run.seed, run.shard)?;
+        writeln!(
+            f,
+            "| {tested} | {reference} | {subset} | {} | {} | {status} |",
+            run.seed, run.shard
+        )?;
     }
     Ok(())
 }
@@ -60,12 +67,14 @@ fn findings(f: &mut fmt::Formatter, overview: &Overview) -> fmt::Result {
 
 fn leftovers(f: &mut fmt::Formatter, overview: &Overview) -> fmt::Result {
     let totals = &overview.totals;
-    let mut changed = totals.known.iter().filter(|it| it.status != KnownStatus::Diverges).peekable();
+    let mut changed =
+        totals.known.iter().filter(|it| it.status != KnownStatus::Diverges).peekable();
     if changed.peek().is_some() {
         writeln!(f, "\n## Known divergences that were not seen\n")?;
     }
     for entry in changed {
-        let reason = entry.reason.as_ref().map(|it| format!(": {}", inline(it))).unwrap_or_default();
+        let reason =
+            entry.reason.as_ref().map(|it| format!(": {}", inline(it))).unwrap_or_default();
         writeln!(f, "- {}: {}{reason}", entry.status, inline(&entry.path))?;
     }
     if !totals.reasons.is_empty() {

@@ -82,6 +82,9 @@ impl Timeline {
             let height = PLOT_HEIGHT * f64::from(found) / times.len() as f64;
             format!("H{:.1}V{:.1}", PLOT_WIDTH * time / seconds, PLOT_HEIGHT - height)
         });
-        Self { path: format!("M0 {PLOT_HEIGHT}{}H{PLOT_WIDTH}", steps.collect::<String>()), seconds }
+        Self {
+            path: format!("M0 {PLOT_HEIGHT}{}H{PLOT_WIDTH}", steps.collect::<String>()),
+            seconds,
+        }
     }
 }

@@ -62,7 +62,8 @@ impl Excerpt {
         let start = difference.map_or(ours.len(), |it| it.line - 1).saturating_sub(LINES_BEFORE);
         let end = ours.len().min(start + MAX_LINES);
         let omitted = |count| {
-            (count > 0).then(|| Line { text: format!("[{}]", plural(count, "line")), differs: false })
+            (count > 0)
+                .then(|| Line { text: format!("[{}]", plural(count, "line")), differs: false })
         };
         let shown = (start..end).map(|index| Line::of(ours[index], theirs.get(index).copied()));
         let lines = omitted(start).into_iter().chain(shown).chain(omitted(ours.len() - end));

@@ -149,7 +149,9 @@ impl Folder {
         // The folders decide what is listed: one may be deleted, or be the last act of a killed run.
         let counts: BTreeMap<_, _> = totals.findings.iter().map(|it| (&it.id, it)).collect();
         let listed = self.findings()?.into_iter().map(|(path, finding)| {
-            let count = counts.get(&finding.id).map_or_else(|| FindingCount::of(&finding), |&it| it.clone());
+            let count = counts
+                .get(&finding.id)
+                .map_or_else(|| FindingCount::of(&finding), |&it| it.clone());
             (FindingCount { path: Some(path.display().to_string()), ..count }, finding)
         });
         let mut listed: Vec<_> = listed.collect();

@@ -161,19 +161,34 @@ impl Totals {
         for (feature, &count) in &run.features {
             add(self.features.entry(feature.clone()).or_default(), count);
         }
-        merge(&mut self.findings, &run.findings, |it| it.id.clone(), |sum, more| {
-            add(&mut sum.count, more.count);
-            sum.first = sum.first.min(more.first);
-            sum.seconds = sum.seconds.min(more.seconds);
-        });
-        merge(&mut self.known, &run.known, |it| it.path.clone(), |sum, more| {
-            add(&mut sum.count, more.count);
-            sum.status = sum.status.max(more.status);
-            sum.reason = sum.reason.take().and(more.reason.clone());
-        });
-        merge(&mut self.reasons, &run.reasons, |it| (it.verdict, it.reason.clone()), |sum, more| {
-            add(&mut sum.count, more.count);
-        });
+        merge(
+            &mut self.findings,
+            &run.findings,
+            |it| it.id.clone(),
+            |sum, more| {
+                add(&mut sum.count, more.count);
+                sum.first = sum.first.min(more.first);
+                sum.seconds = sum.seconds.min(more.seconds);
+            },
+        );
+        merge(
+            &mut self.known,
+            &run.known,
+            |it| it.path.clone(),
+            |sum, more| {
+                add(&mut sum.count, more.count);
+                sum.status = sum.status.max(more.status);
+                sum.reason = sum.reason.take().and(more.reason.clone());
+            },
+        );
+        merge(
+            &mut self.reasons,
+            &run.reasons,
+            |it| (it.verdict, it.reason.clone()),
+            |sum, more| {
+                add(&mut sum.count, more.count);
+            },
+        );
     }
 }
 

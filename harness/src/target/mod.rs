@@ -108,6 +108,11 @@ impl Target {
     }
 }
 
+/// Says what is wrong with a profile's text, and starts nothing.
+pub fn check_profile(text: &str) -> Result<(), String> {
+    Profile::parse(text).map(drop)
+}
+
 fn file_name(path: &str) -> &str {
     Path::new(path).file_name().and_then(|name| name.to_str()).unwrap_or(path)
 }

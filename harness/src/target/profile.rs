@@ -78,7 +78,7 @@ impl Profile {
         profile.map_err(|problem| TargetError::Profile { name: spec.into(), problem })
     }
 
-    fn parse(text: &str) -> Result<Self, String> {
+    pub fn parse(text: &str) -> Result<Self, String> {
         // Read by itself first, so that an error points at its line.
         let mut profile: Self = toml::from_str(text).map_err(|error| error.to_string())?;
         if let Some(name) = &profile.extends {
