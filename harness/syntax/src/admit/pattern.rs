@@ -140,7 +140,7 @@ impl Pattern {
 fn is_dotted(expr: &Expr) -> bool {
     match &expr.kind {
         ExprKind::Attribute { value, .. } => is_dotted(value),
-        _ => expr.as_name().is_some(),
+        _ => expr.as_name().is_some_and(|name| name != "_"),
     }
 }
 

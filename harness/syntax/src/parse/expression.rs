@@ -9,6 +9,7 @@ use crate::tree::*;
 impl Converter<'_, '_> {
     pub(super) fn expr(&mut self, expr: &ruff::Expr) -> Expr {
         let range = expr.range();
+        self.check_brackets(expr);
         let kind = self.nested(range, |this| this.expr_kind(expr)).unwrap_or_else(placeholder);
         Expr { kind, span: self.span(range) }
     }

@@ -1,7 +1,7 @@
 //! Numbers, strings and f-strings.
 
 use dashu_int::UBig;
-use ruff_python_ast as ruff;
+use ruff_python_ast::{self as ruff, StringFlags};
 use ruff_text_size::{Ranged, TextRange};
 
 use super::Converter;
@@ -34,23 +34,20 @@ impl Converter<'_, '_> {
     }
 
     pub(super) fn string(&mut self, literal: &ruff::ExprStringLiteral) -> ExprKind {
-        let text = literal.value.to_str();
-        self.check_surrogates(text, literal.range);
-        Expr::str(text).kind
+        literal.value.iter().for_each(|part| self.check_escapes(part.flags, part.range));
+        Expr::str(literal.value.to_str()).kind
     }
 
-    /// Ruff reads an escaped surrogate as U+FFFD.
-    fn check_surrogates(&mut self, value: &str, range: TextRange) {
-        if value.is_ascii() || !value.contains(char::REPLACEMENT_CHARACTER) {
-            return;
-        }
-        let is_surrogate = |escape: &str| {
-            let digits = escape.strip_prefix('u').or(escape.strip_prefix("U0000"))?.get(..4)?;
-            Some(char::from_u32(u32::from_str_radix(digits, 16).ok()?).is_none())
-        };
-        let text = self.text(range).replace(r"\\", "");
-        if text.split('\\').skip(1).any(|escape| is_surrogate(escape) == Some(true)) {
-            self.lack(range, "a Constant with a surrogate");
+    /// Ruff reads a surrogate as U+FFFD, and knows names of characters that CPython does not.
+    fn check_escapes(&mut self, flags: impl StringFlags, range: TextRange) {
+        let mut rest = self.text(range);
+        while let Some((_, escape)) = rest.split_once('\\').filter(|_| !flags.prefix().is_raw()) {
+            let digits = escape.strip_prefix('u').or(escape.strip_prefix("U0000"));
+            let code = digits.and_then(|it| u32::from_str_radix(it.get(..4)?, 16).ok());
+            let is_surrogate = code.is_some_and(|code| char::from_u32(code).is_none());
+            self.lack_if(is_surrogate, range, "a Constant with a surrogate");
+            self.lack_if(escape.starts_with('N'), range, "a Constant with a named character");
+            rest = escape.strip_prefix('\\').unwrap_or(escape);
         }
     }
 
@@ -58,20 +55,17 @@ impl Converter<'_, '_> {
         let mut parts = Vec::new();
         for part in &literal.value {
             match part {
-                ruff::FStringPart::Literal(it) => self.add_text(&mut parts, &it.value, it.range),
-                ruff::FStringPart::FString(it) => self.add_elements(&mut parts, &it.elements),
+                ruff::FStringPart::Literal(it) => {
+                    self.check_escapes(it.flags, it.range);
+                    add_text(&mut parts, &it.value);
+                }
+                ruff::FStringPart::FString(it) => {
+                    self.check_escapes(it.flags, it.range);
+                    self.add_elements(&mut parts, &it.elements);
+                }
             }
         }
         ExprKind::JoinedStr(parts)
-    }
-
-    fn add_text(&mut self, parts: &mut Vec<StringPart>, text: &str, range: TextRange) {
-        self.check_surrogates(text, range);
-        match parts.last_mut() {
-            Some(StringPart::Literal(last)) => last.push_str(text),
-            _ if text.is_empty() => {}
-            _ => parts.push(StringPart::Literal(text.into())),
-        }
     }
 
     fn add_elements(
@@ -81,9 +75,7 @@ impl Converter<'_, '_> {
     ) {
         for element in all {
             match element {
-                ruff::InterpolatedStringElement::Literal(it) => {
-                    self.add_text(parts, &it.value, it.range);
-                }
+                ruff::InterpolatedStringElement::Literal(it) => add_text(parts, &it.value),
                 ruff::InterpolatedStringElement::Interpolation(it) => self.add_field(parts, it),
             }
         }
@@ -102,7 +94,7 @@ impl Converter<'_, '_> {
             self.refuse(field, "Python 3.10 allows no space around a field's conversion");
         }
         if let Some(debug) = &field.debug_text {
-            self.add_text(parts, debug.as_str(), field.range);
+            add_text(parts, debug.as_str());
             conversion = conversion.or(field.format_spec.is_none().then_some(Conversion::Repr));
         }
         let mut spec = Vec::new();
@@ -110,5 +102,13 @@ impl Converter<'_, '_> {
             self.nested(given.range, |this| this.add_elements(&mut spec, &given.elements));
         }
         parts.push(StringPart::Field { value: self.expr(&field.expression), conversion, spec });
+    }
+}
+
+fn add_text(parts: &mut Vec<StringPart>, text: &str) {
+    match parts.last_mut() {
+        Some(StringPart::Literal(last)) => last.push_str(text),
+        _ if text.is_empty() => {}
+        _ => parts.push(StringPart::Literal(text.into())),
     }
 }

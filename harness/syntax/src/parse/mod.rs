@@ -4,6 +4,7 @@
 //! the offences inside it are found too.
 
 mod expression;
+mod leniency;
 mod lexical;
 mod literal;
 mod nesting;

@@ -33,7 +33,10 @@ impl Converter<'_, '_> {
                 ruff::Singleton::True => Constant::Bool(true),
                 ruff::Singleton::False => Constant::Bool(false),
             }),
-            ruff::Pattern::MatchSequence(it) => PatternKind::Sequence(self.patterns(&it.patterns)),
+            ruff::Pattern::MatchSequence(it) => {
+                self.check_comma(&it.patterns);
+                PatternKind::Sequence(self.patterns(&it.patterns))
+            }
             ruff::Pattern::MatchMapping(it) => PatternKind::Mapping {
                 entries: self
                     .exprs(&it.keys)

@@ -24,6 +24,12 @@ pub fn print_varied(module: &Module, seed: u64) -> String {
     let mut printer = Printer::new(Style::new(seed));
     printer.out.reserve(64 * module.body.len());
     printer.statements(&module.body);
+    // Ruff's parser takes a variable named `match` for the keyword there.
+    if printer.style.semicolons | printer.style.one_line_bodies != 0
+        && printer.out.contains("; match")
+    {
+        return print(module);
+    }
     printer.out
 }
 

@@ -10,10 +10,12 @@ impl Printer {
             rest = after;
             self.indent();
             self.stmt(stmt);
-            if is_simple(stmt) {
+            if is_bare_raise(stmt) {
+                self.end_line();
+            } else if is_simple(stmt) {
                 while let [next, after @ ..] = rest
                     && self.style.varies(self.style.semicolons)
-                    && is_simple(next)
+                    && may_share_line(next)
                 {
                     rest = after;
                     self.put("; ");
@@ -44,7 +46,7 @@ impl Printer {
         self.put(":");
         if self.style.varies(self.style.one_line_bodies)
             && (1..=3).contains(&block.len())
-            && block.iter().all(is_simple)
+            && block.iter().all(may_share_line)
         {
             for (index, stmt) in block.iter().enumerate() {
                 self.put(if index == 0 { " " } else { "; " });
@@ -263,4 +265,13 @@ fn is_simple(stmt: &Stmt) -> bool {
         Raise { .. } | Assert { .. } | Global(_) | Nonlocal(_) | Expr(_) => true,
         Pass | Break | Continue => true,
     }
+}
+
+/// Ruff's parser takes no semicolon after one.
+fn is_bare_raise(stmt: &Stmt) -> bool {
+    matches!(stmt.kind, StmtKind::Raise { exception: None, .. })
+}
+
+fn may_share_line(stmt: &Stmt) -> bool {
+    is_simple(stmt) && !is_bare_raise(stmt)
 }
