@@ -184,6 +184,11 @@ impl Native {
                     values.push(value.clone());
                 }
                 _ => {
+                    if self.feature == Feature::BuiltinPrint
+                        && matches!(name.as_str(), "file" | "flush")
+                    {
+                        return Err(Error::unsupported(format!("the keyword {name} of print")));
+                    }
                     if LATER_KEYWORDS.contains(&(self.feature, name)) {
                         vm.open(open::VERSION);
                     }
@@ -208,7 +213,9 @@ const LATER_KEYWORDS: [(Feature, &str); 2] =
 
 #[test]
 fn every_declared_builtin_and_member_is_implemented() {
-    let needs_code = |feature: &&Feature| feature.kind() == Kind::Builtin || feature.member().is_some();
-    let missing: Vec<_> = Feature::ALL.iter().filter(needs_code).filter(|&&it| Native::of(it).is_none()).collect();
+    let needs_code =
+        |feature: &&Feature| feature.kind() == Kind::Builtin || feature.member().is_some();
+    let missing: Vec<_> =
+        Feature::ALL.iter().filter(needs_code).filter(|&&it| Native::of(it).is_none()).collect();
     assert!(missing.is_empty(), "not implemented: {missing:?}");
 }

@@ -14,7 +14,7 @@ use crate::vm::Vm;
 fn any_is(vm: &mut Vm, iterable: &Value, wanted: bool) -> Result<bool> {
     let is_plain =
         |members: &Vec<Value>| !members.iter().any(|member| matches!(member, Value::Instance(_)));
-    let members = vm.unordered_members(iterable).filter(is_plain).map(Value::list);
+    let members = vm.unordered_members(iterable)?.filter(is_plain).map(Value::list);
     let iterator = vm.iter(members.as_ref().unwrap_or(iterable))?;
     while let Some(item) = vm.next(&iterator)? {
         if vm.truth(&item)? == wanted {
@@ -38,7 +38,7 @@ fn extreme(vm: &mut Vm, args: Args, beats: CompareOp) -> Result<Value> {
     };
     if let [iterable] = args.positional {
         let members = vm
-            .unordered_members(iterable)
+            .unordered_members(iterable)?
             .filter(|members| key.is_none() && is_totally_ordered(members));
         vm.for_each(members.map(Value::list).as_ref().unwrap_or(iterable), &mut consider)?;
     } else if args.keyword("default").is_some() {

@@ -6,6 +6,7 @@ use super::table::{Entry, Table};
 use super::{Part, View};
 use crate::error::{Catch, Error, Result};
 use crate::native::{Args, NativeFn};
+use crate::open;
 use crate::value::{Mutable, Ref, Value};
 use crate::vm::Vm;
 
@@ -54,7 +55,7 @@ impl Vm<'_> {
             return Ok(false);
         };
         let keys = self.call(&keys, &[])?;
-        for key in self.collect(&keys)? {
+        for key in self.collect_as_sequence(&keys)? {
             let value = self.get_item(mapping, &key)?;
             let hash = self.hash_key(&key)?;
             add(self, Entry { hash, key, value })?;
@@ -65,7 +66,7 @@ impl Vm<'_> {
     /// Adds the entries of a mapping, as `{**mapping}` does.
     pub fn dict_merge(&mut self, dict: &Dict, mapping: &Value) -> Result<()> {
         let is_mapping = self.for_each_entry(mapping, |vm, entry| vm.insert_entry(dict, entry))?;
-        if is_mapping { Ok(()) } else { Err(not_a_mapping(mapping)) }
+        if is_mapping { Ok(()) } else { Err(not_a_mapping(self, mapping)) }
     }
 
     /// Adds the entries of `**mapping` to the keyword arguments of a call.
@@ -77,7 +78,7 @@ impl Vm<'_> {
             keywords.push(entry);
             Ok(())
         })?;
-        if is_mapping { Ok(()) } else { Err(not_a_mapping(mapping)) }
+        if is_mapping { Ok(()) } else { Err(not_a_mapping(self, mapping)) }
     }
 
     /// Adds the entries of a mapping or of an iterable of pairs.
@@ -85,9 +86,13 @@ impl Vm<'_> {
         if self.for_each_entry(source, |vm, entry| vm.insert_entry(dict, entry))? {
             return Ok(());
         }
-        self.for_each(source, |vm, pair| match <[Value; 2]>::try_from(vm.collect(&pair)?) {
-            Ok([key, value]) => vm.dict_insert(dict, key, value),
-            Err(_) => Err(Error::value_error("dictionary update sequence element is not a pair")),
+        self.for_each(source, |vm, pair| {
+            match <[Value; 2]>::try_from(vm.collect_as_sequence(&pair)?) {
+                Ok([key, value]) => vm.dict_insert(dict, key, value),
+                Err(_) => {
+                    Err(Error::value_error("dictionary update sequence element is not a pair"))
+                }
+            }
         })
     }
 
@@ -117,7 +122,11 @@ pub fn key_error(key: Value) -> Error {
     Error::with_argument(Feature::KeyError, key)
 }
 
-fn not_a_mapping(value: &Value) -> Error {
+fn not_a_mapping(vm: &mut Vm, value: &Value) -> Error {
+    // From 3.15 on it is asked for `keys` again, to word the error.
+    if vm.has_special(value, Feature::DunderGetattr) {
+        vm.open(open::VERSION);
+    }
     Error::type_error(format!("'{}' object is not a mapping", value.type_name()))
 }
 

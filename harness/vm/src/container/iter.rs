@@ -257,6 +257,8 @@ impl TableIter {
                 .map(|(slot, item)| (slot + 1, item)),
         };
         let (slot, item) = found.unzip();
+        // The slots of removed entries are passed over one by one.
+        vm.spend(slot.unwrap_or(self.table.end()).abs_diff(self.slot.get()) / 2)?;
         self.slot.set(slot.unwrap_or(ENDED));
         Ok(item)
     }

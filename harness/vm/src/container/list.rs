@@ -47,7 +47,7 @@ impl Vm<'_> {
     pub fn assign_slice(&mut self, list: &List, slice: &Slice, iterable: &Value) -> Result<()> {
         let bounds = slice.bounds(self)?;
         let len = list.borrow().len();
-        let new = self.collect(iterable)?;
+        let new = self.collect_as_sequence(iterable)?;
         let mut items = list.borrow_mut();
         if items.len() != len {
             return Err(Error::unsupported("resizing a list while a slice of it is assigned"));

@@ -1,4 +1,4 @@
-//! Ranges, whose ends may be of any size.
+//! Ranges, whose ends may be big integers.
 
 use dashu_int::IBig;
 use pyparity_syntax::Feature;
@@ -9,6 +9,9 @@ use crate::native::{Args, NativeFn};
 use crate::value::{Ref, Value};
 use crate::vm::Vm;
 
+/// Arithmetic on ranges spends no fuel, so their numbers have to stay short.
+const MOST_BITS: usize = 16_384;
+
 #[derive(Clone)]
 pub struct Range {
     pub start: IBig,
@@ -18,6 +21,14 @@ pub struct Range {
 }
 
 impl Range {
+    fn into_value(self) -> Result<Value> {
+        let is_huge = |part: &&IBig| size_of_val(part.as_sign_words().1) * 8 > MOST_BITS;
+        if [&self.start, &self.stop, &self.step].iter().any(is_huge) {
+            return Err(Error::unsupported(format!("a range of numbers beyond {MOST_BITS} bits")));
+        }
+        Ok(Value::Range(Ref::new(self)))
+    }
+
     pub fn is_empty(&self) -> bool {
         if self.step > IBig::ZERO { self.start >= self.stop } else { self.start <= self.stop }
     }
@@ -45,7 +56,7 @@ impl Range {
     pub fn slice(&self, vm: &mut Vm, slice: &Slice) -> Result<Value> {
         let [start, stop, step] = slice.indices(vm, &self.len())?;
         let sliced = Self { start: self.at(&start), stop: self.at(&stop), step: step * &self.step };
-        Ok(Value::Range(Ref::new(sliced)))
+        sliced.into_value()
     }
 
     pub fn reversed(&self) -> Self {
@@ -81,7 +92,7 @@ fn construct(vm: &mut Vm, args: Args) -> Result<Value> {
     if step.is_zero() {
         return Err(Error::value_error("range() arg 3 must not be zero"));
     }
-    Ok(Value::Range(Ref::new(Range { start, stop, step })))
+    Range { start, stop, step }.into_value()
 }
 
 fn receiver<'a>(args: &Args<'a>) -> Result<&'a Range> {

@@ -14,11 +14,10 @@ pub type Set = Table;
 
 impl Vm<'_> {
     /// A set's members, for a caller whose result does not depend on their order.
-    pub fn unordered_members(&self, value: &Value) -> Option<Vec<Value>> {
-        match value {
-            Value::Set(set) | Value::FrozenSet(set) => Some(set.parts(Part::Key)),
-            _ => None,
-        }
+    pub fn unordered_members(&mut self, value: &Value) -> Result<Option<Vec<Value>>> {
+        let (Value::Set(set) | Value::FrozenSet(set)) = value else { return Ok(None) };
+        self.reserve_values(set.end())?;
+        Ok(Some(set.parts(Part::Key)))
     }
 
     pub fn set_add(&mut self, set: &Set, member: Value) -> Result<()> {

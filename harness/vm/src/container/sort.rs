@@ -15,7 +15,7 @@ use crate::{number, open};
 const MAX_PLAIN_DEPTH: u32 = 8;
 
 pub(super) fn sorted(vm: &mut Vm, args: Args) -> Result<Value> {
-    let unordered = vm.unordered_members(&args[0]);
+    let unordered = vm.unordered_members(&args[0])?;
     let order_is_hidden =
         |members: &Vec<Value>| key_function(args).is_none() && is_totally_ordered(members);
     let mut items = unordered.filter(order_is_hidden).map_or_else(|| vm.collect(&args[0]), Ok)?;
@@ -64,7 +64,8 @@ fn keys_of(vm: &mut Vm, items: &[Value], args: Args) -> Result<Option<Vec<Value>
 
 /// Leaves the items as they were if it fails.
 fn sort(vm: &mut Vm, items: &mut [Value], keys: Option<Vec<Value>>, reverse: bool) -> Result<()> {
-    vm.spend(items.len() * (items.len() + 1).ilog2() as usize)?;
+    let rounds = (items.len() + 1).ilog2() as usize;
+    vm.spend(items.len() * rounds)?;
     if keys.is_none() && items.iter().all(|item| matches!(item, Value::Int(_))) {
         items.sort_unstable_by_key(|item| if let Value::Int(int) = item { *int } else { 0 });
         if reverse {
@@ -73,6 +74,7 @@ fn sort(vm: &mut Vm, items: &mut [Value], keys: Option<Vec<Value>>, reverse: boo
         return Ok(());
     }
     let keys = keys.as_deref().unwrap_or(items);
+    keys.iter().try_for_each(|key| pay_for_reading(vm, key, rounds, 0))?;
     let mut order: Vec<usize> = (0..keys.len()).collect();
     // Reversing before and after keeps equal items in their order.
     if reverse {
@@ -92,6 +94,19 @@ fn sort(vm: &mut Vm, items: &mut [Value], keys: Option<Vec<Value>>, reverse: boo
     let sorted: Vec<Value> = order.into_iter().map(|at| std::mem::take(&mut items[at])).collect();
     items.iter_mut().zip(sorted).for_each(|(place, item)| *place = item);
     Ok(())
+}
+
+/// Pays for comparing a key this many times on the path that spends no fuel itself. Tuples that
+/// share their parts can be far longer to read than they were to make.
+fn pay_for_reading(vm: &mut Vm, key: &Value, times: usize, depth: u32) -> Result<()> {
+    match key {
+        Value::Tuple(items) if depth < MAX_PLAIN_DEPTH => {
+            vm.spend(items.len())?;
+            items.iter().try_for_each(|item| pay_for_reading(vm, item, times, depth + 1))
+        }
+        Value::Str(text) => vm.spend(text.len() / 64 * times),
+        _ => vm.spend(number::cost(key) * times),
+    }
 }
 
 /// The library's sorts cannot stop at an error, and may panic at an order that is not total.

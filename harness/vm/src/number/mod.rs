@@ -38,6 +38,12 @@ pub fn hash(value: &Value) -> Option<i64> {
     }
 }
 
+/// What it costs to read all of a number.
+#[inline]
+pub fn cost(value: &Value) -> usize {
+    if let Value::Big(big) = value { operators::words(big) } else { 0 }
+}
+
 /// Writes nothing for what is not a number.
 #[inline]
 pub fn write_repr(vm: &mut Vm, value: &Value, out: &mut String) -> Result<()> {

@@ -247,7 +247,7 @@ fn product_cost(a: usize, b: usize) -> usize {
 }
 
 #[inline]
-fn words(x: &IBig) -> usize {
+pub fn words(x: &IBig) -> usize {
     x.as_sign_words().1.len()
 }
 

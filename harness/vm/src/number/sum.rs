@@ -13,7 +13,7 @@ const FLOAT_SUM: &str = "how `sum` rounds floats";
 pub fn sum(vm: &mut Vm, args: Args) -> Result<Value> {
     let mut total = args.get(1).cloned().unwrap_or(Value::Int(0));
     // Ints add up to the same in any order.
-    let members = vm.unordered_members(&args[0]);
+    let members = vm.unordered_members(&args[0])?;
     let items = match members.filter(|it| it.iter().chain([&total]).all(|x| as_big(x).is_some())) {
         Some(ints) => vm.iter(&Value::list(ints))?,
         None => vm.iter(&args[0])?,

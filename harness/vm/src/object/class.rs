@@ -260,6 +260,10 @@ impl Vm<'_> {
                 }
                 Ok(false)
             }),
+            // CPython would ask it for `__bases__`.
+            _ if [class, classes].iter().any(|it| self.has_special(it, Feature::DunderGetattr)) => {
+                Err(Error::unsupported("an object that stands in for a class"))
+            }
             _ => Err(Error::type_error("expected a class or a tuple of classes")),
         }
     }
@@ -274,7 +278,7 @@ fn base_class(base: &Value) -> Result<Ref<Class>> {
             Err(Error::type_error(format!("type '{}' is not an acceptable base type", class.name)))
         }
         Value::Class(class) => Err(Error::unsupported(format!("a subclass of {}", class.name))),
-        Value::Instance(_) | Value::Slice(_) => {
+        Value::Instance(_) | Value::Slice(_) | Value::Iter(_) | Value::Descriptor(_) => {
             Err(Error::unsupported("a base that is not a class"))
         }
         _ => Err(Error::type_error("bases must be types")),

@@ -25,6 +25,8 @@ pub struct Exception {
     cause: RefCell<Option<Ref<Instance>>>,
     context: RefCell<Option<Ref<Instance>>>,
     suppress_context: Cell<bool>,
+    /// From 3.12 on, the `StopIteration` that carries a generator's result has no context.
+    context_is_disputed: Cell<bool>,
     /// The code and the place in each frame that it has left, innermost first.
     trace: RefCell<SmallVec<[(u32, Span); 2]>>,
 }
@@ -112,6 +114,11 @@ impl Vm<'_> {
         self.exercise(class);
         let exception = Instance::create(&self.classes.builtin(class.name()), argument.as_slice());
         exception.state().message.replace(message);
+        let carries_result = class == Feature::StopIteration && argument.is_some();
+        exception
+            .state()
+            .context_is_disputed
+            .set(carries_result && self.handling.innermost().is_some());
         exception.state().value.replace(argument);
         exception.state().context.replace(self.handling.innermost().cloned());
         Ok(exception)
@@ -134,6 +141,10 @@ impl Vm<'_> {
         let mut prepare = || {
             let exception = self.exception_to_raise(value)?;
             if let Some(cause) = cause {
+                // Up to 3.12, whatever the call of a class gives is taken as the cause.
+                if matches!(cause, Value::Class(class) if class.overrides(Feature::DunderNew)) {
+                    self.open(open::VERSION);
+                }
                 exception.set_cause(
                     (!cause.is_none()).then(|| self.exception_to_raise(cause)).transpose()?,
                 );
@@ -314,7 +325,13 @@ pub(super) fn native(feature: Feature) -> Option<NativeFn> {
     Some(match feature {
         Feature::BaseExceptionArgs => |vm, args| Ok(Value::tuple(receiver(&args)?.1.arguments(vm))),
         Feature::BaseExceptionCause => |_, args| Ok(link(&receiver(&args)?.1.cause)),
-        Feature::BaseExceptionContext => |_, args| Ok(link(&receiver(&args)?.1.context)),
+        Feature::BaseExceptionContext => |vm, args| {
+            let state = receiver(&args)?.1;
+            if state.context_is_disputed.get() {
+                vm.open(open::VERSION);
+            }
+            Ok(link(&state.context))
+        },
         Feature::BaseExceptionSuppressContext => {
             |_, args| Ok(receiver(&args)?.1.suppress_context.get().into())
         }

@@ -46,6 +46,7 @@ impl Vm<'_> {
             UnaryOp::Invert => Feature::DunderInvert,
         };
         if let Some(result) = number::unary(op, operand) {
+            self.spend(number::cost(operand))?;
             return Ok(self.noting_size(result));
         }
         self.call_special(operand, method, &[])?.ok_or_else(|| {

@@ -34,10 +34,13 @@ fn may_exist(owner: &Value, name: &str) -> bool {
         Value::Instance(instance) => &instance.class,
         Value::Class(_) if name == "mro" => return true,
         Value::Class(class) if is_extensible => class,
-        Value::Class(_) | Value::Super(_) => return withheld::is_attribute(name),
+        Value::Class(_) | Value::Super(_) => {
+            return withheld::is_attribute(name) || name == "is_integer";
+        }
         Value::View(_) if name == "isdisjoint" => return true,
         _ => {
-            return withheld::is_attribute(name) || name == "is_integer" && owner.as_big().is_some();
+            return withheld::is_attribute(name)
+                || name == "is_integer" && owner.as_big().is_some();
         }
     };
     match name {

@@ -38,7 +38,10 @@ pub fn quick_equal(a: &Value, b: &Value) -> Option<bool> {
 fn scalars_equal(a: &Value, b: &Value) -> Option<bool> {
     match (a, b) {
         (Value::Int(a), Value::Int(b)) => Some(a == b),
-        (Value::Str(a), Value::Str(b)) => Some(a.is(b) || a.as_str() == b.as_str()),
+        // Comparing long strings has to be paid for.
+        (Value::Str(a), Value::Str(b)) if a.len() <= 1024 => {
+            Some(a.is(b) || a.as_str() == b.as_str())
+        }
         (Value::Instance(a), Value::Instance(b)) if a.is(b) => Some(true),
         _ => None,
     }
@@ -92,7 +95,10 @@ impl Vm<'_> {
             (Value::List(_), Value::List(_)) | (Value::Tuple(_), Value::Tuple(_)) => {
                 self.nested(|vm| vm.compare_sequences(op, left, right))?
             }
-            _ if let Some(ordering) = number::compare(left, right) => holds(op, ordering).into(),
+            _ if let Some(ordering) = number::compare(left, right) => {
+                self.spend(number::cost(left).min(number::cost(right)))?;
+                holds(op, ordering).into()
+            }
             (Value::Dict(a), Value::Dict(b)) if is_equality => {
                 by_equality(self.nested(|vm| vm.dicts_equal(a, b))?)
             }

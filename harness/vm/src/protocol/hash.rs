@@ -25,7 +25,9 @@ impl Vm<'_> {
     pub fn hash(&mut self, value: &Value) -> Result<i64> {
         let arbitrary = match value {
             Value::Float(float) if float.get().is_nan() => 0,
-            _ if let Some(hash) = number::hash(value) => return Ok(hash),
+            _ if let Some(hash) = number::hash(value) => {
+                return self.spend(number::cost(value)).map(|()| hash);
+            }
             Value::Tuple(items) => return self.nested(|vm| vm.hash_tuple(items)),
             Value::Instance(instance) if instance.class.overrides(Feature::DunderHash) => {
                 return self.call_hash(value);

@@ -121,6 +121,15 @@ impl Vm<'_> {
         Ok(items)
     }
 
+    /// As [`Vm::collect`], where CPython makes a list of the iterator, and so asks that for an
+    /// iterator in turn.
+    pub fn collect_as_sequence(&mut self, iterable: &Value) -> Result<Vec<Value>> {
+        match iterable {
+            Value::Instance(_) => self.iter(iterable).and_then(|iterator| self.collect(&iterator)),
+            _ => self.collect(iterable),
+        }
+    }
+
     /// Reads up to and including the first item that equals `wanted`, and counts those before it.
     pub fn advance_to(&mut self, iterator: &Value, wanted: &Value) -> Result<Option<usize>> {
         let mut passed = 0;

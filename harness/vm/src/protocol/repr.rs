@@ -157,11 +157,15 @@ impl Vm<'_> {
         let close = match value {
             Value::Dict(dict) => {
                 out.push('{');
-                for (index, (key, item)) in dict.pairs().iter().enumerate() {
-                    out.push_str(if index > 0 { ", " } else { "" });
-                    self.write_repr(key, out)?;
+                // An item's `__repr__` may change the dict.
+                let mut next = 0;
+                while let Some((slot, key)) = dict.next_from(next, Part::Key) {
+                    let item = dict.part_at(slot, Part::Value);
+                    out.push_str(if next > 0 { ", " } else { "" });
+                    self.write_repr(&key, out)?;
                     out.push_str(": ");
-                    self.write_repr(item, out)?;
+                    self.write_repr(&item, out)?;
+                    next = slot + 1;
                 }
                 "}"
             }

@@ -21,7 +21,8 @@ pub fn percent(vm: &mut Vm, template: &str, operand: &Value) -> Result<Value> {
         Value::Tuple(tuple) => tuple.iter(),
         one => slice::from_ref(one).iter(),
     };
-    let mut operands = Operands { unused, mapping: is_mapping.then_some(operand), keyed: false };
+    let (mapping, is_tuple) = (is_mapping.then_some(operand), matches!(operand, Value::Tuple(_)));
+    let mut operands = Operands { unused, mapping, is_tuple, keyed: false };
     let mut reader = Reader(template);
     let mut out = String::with_capacity(template.len() + 16);
     loop {
@@ -47,6 +48,7 @@ pub fn percent(vm: &mut Vm, template: &str, operand: &Value) -> Result<Value> {
 struct Operands<'a> {
     unused: slice::Iter<'a, Value>,
     mapping: Option<&'a Value>,
+    is_tuple: bool,
     /// Whether a key has been used, after which nothing can be taken by position.
     keyed: bool,
 }
@@ -71,6 +73,10 @@ impl<'a> Operands<'a> {
 
     /// A width or a precision that is given as `*`.
     fn size(&mut self, vm: &mut Vm) -> Result<i64> {
+        // This fails one way or another, and from 3.15 on it is always with a `TypeError`.
+        if !self.is_tuple {
+            vm.open(open::VERSION);
+        }
         match self.next(vm)? {
             Value::Instance(_) => Err(Error::type_error("* wants int")),
             int => vm.index_i64(int),

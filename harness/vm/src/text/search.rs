@@ -3,10 +3,12 @@
 use std::slice;
 
 use memchr::memmem;
+use pyparity_syntax::Feature;
 
 use super::{Side, argument, receiver};
 use crate::error::{Error, Result};
 use crate::native::Args;
+use crate::open;
 use crate::value::{Str, Value};
 use crate::vm::Vm;
 
@@ -49,9 +51,17 @@ fn window<'a>(vm: &mut Vm, args: Args<'a>) -> Result<Option<(&'a str, usize)>> {
     Ok((start <= end).then(|| (text.part(start..end), start)))
 }
 
+fn sought<'a>(vm: &mut Vm, args: Args<'a>) -> Result<&'a Str> {
+    argument(&args.positional[1]).inspect_err(|_| {
+        // Up to 3.12 the bounds are read first, which may run the program's code.
+        if args.positional[2..].iter().any(|bound| vm.has_special(bound, Feature::DunderIndex)) {
+            vm.open(open::VERSION);
+        }
+    })
+}
+
 fn position(vm: &mut Vm, args: Args, from: Side) -> Result<Option<usize>> {
-    let window = window(vm, args)?;
-    let part = argument(&args[1])?;
+    let (part, window) = (sought(vm, args)?, window(vm, args)?);
     let Some((text, start)) = window else { return Ok(None) };
     let found = locate(text, part, from);
     let searched = found.filter(|_| from == Side::Left).unwrap_or(text.len());
@@ -70,8 +80,7 @@ pub fn index(vm: &mut Vm, args: Args, from: Side) -> Result<Value> {
 }
 
 pub fn count(vm: &mut Vm, args: Args) -> Result<Value> {
-    let window = window(vm, args)?;
-    let part = argument(&args[1])?;
+    let (part, window) = (sought(vm, args)?, window(vm, args)?);
     let Some((text, _)) = window else { return Ok(Value::Int(0)) };
     let count = occurrences(text, part);
     vm.spend((text.len() + part.len()) / BYTES_PER_FUEL + count)?;

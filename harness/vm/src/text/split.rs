@@ -91,7 +91,7 @@ pub fn join(vm: &mut Vm, args: Args) -> Result<Value> {
         Value::List(list) => join_all(vm, separator, &list.borrow()),
         Value::Tuple(tuple) => join_all(vm, separator, tuple),
         other => {
-            let items = vm.collect(other)?;
+            let items = vm.collect_as_sequence(other)?;
             join_all(vm, separator, &items)
         }
     }

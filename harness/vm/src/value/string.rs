@@ -12,9 +12,12 @@ pub struct Str {
     char_count: usize,
     /// Zero until it is needed.
     hash: Cell<i64>,
-    /// The character and byte found last, so that a walk by index over non-ASCII text is linear.
-    cursor: Cell<(u32, u32)>,
+    /// For text beyond ASCII, the byte of every [`STRIDE`]th character, as far as has been needed.
+    #[expect(clippy::box_collection, reason = "few strings have any, and all have this field")]
+    marks: Cell<Option<Box<Vec<usize>>>>,
 }
+
+const STRIDE: usize = 8;
 
 impl Str {
     #[inline]
@@ -27,7 +30,7 @@ impl Str {
     #[inline]
     pub fn counted(text: CompactString, char_count: usize) -> Self {
         debug_assert_eq!(text.chars().count(), char_count);
-        Self { text, char_count, hash: Cell::new(0), cursor: Cell::new((0, 0)) }
+        Self { text, char_count, hash: Cell::new(0), marks: Cell::new(None) }
     }
 
     #[inline]
@@ -60,19 +63,22 @@ impl Str {
     }
 
     fn seek(&self, index: usize) -> usize {
-        if index == 0 || index == self.char_count {
-            return if index == 0 { 0 } else { self.text.len() };
-        }
-        let (from, byte) = self.cursor.get();
-        let (before, after) = self.text.split_at(byte as usize);
-        let offset = match index.checked_sub(from as usize) {
-            Some(ahead) => after.char_indices().nth(ahead).map(|(at, _)| before.len() + at),
-            None => before.char_indices().nth_back(from as usize - index - 1).map(|(at, _)| at),
+        let width = |lead: u8| lead.leading_ones().max(1) as usize;
+        let skip = |from, count| {
+            (0..count).fold(from, |at: usize, _| at + width(self.text.as_bytes()[at]))
         };
-        let offset = offset.unwrap_or(self.text.len());
-        if let Ok(byte) = u32::try_from(offset) {
-            self.cursor.set((index as u32, byte));
+        if index == self.char_count {
+            return self.text.len();
         }
+        if index < 2 * STRIDE {
+            return skip(0, index);
+        }
+        let mut marks = self.marks.take().unwrap_or_default();
+        while marks.len() <= index / STRIDE {
+            marks.push(marks.last().map_or(0, |&last| skip(last, STRIDE)));
+        }
+        let offset = skip(marks[index / STRIDE], index % STRIDE);
+        self.marks.set(Some(marks));
         offset
     }
 
