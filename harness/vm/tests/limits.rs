@@ -20,13 +20,20 @@ fn endless_work_runs_out_of_fuel() {
         "sum(range(10**12))",
         "0.5 in range(10**12)",
         "any(iter(int, 1))",
+        "x = 1 << 10**7\nwhile 1: -x",
+        "x = 1 << 10**7\nwhile 1: hash(x)",
+        "x = 1 << 10**7\nwhile x == x: pass",
+        "s = set(range(10**5))\nwhile any(s): pass",
+        "a, b = 'a' * 10**6, 'a' * 10**6\nwhile a in [b]: pass",
+        "a = b = ()\nfor _ in range(7): a, b = (a,) * 99, (b,) * 99\nsorted([a, b])",
         "def f(n): return n and f(n - 1) + f(n - 1)\nf(99)",
         "a = b = ()\nfor _ in range(99): a, b = (a, a), (b, b)\nhash(a)",
         "a, b = [], []\nfor _ in range(99): a, b = [a, a], [b, b]\na == b",
         "d = {}\nfor n in range(10**6): d[n * (2**61 - 1)] = 0",
     ] {
         // Memory is measured for the whole process, which the other tests share.
-        let run = pyparity_vm::run(source, &Limits { memory: usize::MAX, ..SMALL }).expect("admitted");
+        let run =
+            pyparity_vm::run(source, &Limits { memory: usize::MAX, ..SMALL }).expect("admitted");
         assert_eq!(run.ending, Ending::Limit(Limit::Fuel), "{source}");
     }
 }
@@ -44,7 +51,10 @@ fn a_huge_value_is_never_made() {
         "x = [1]\nwhile 1: x += x",
         "x = ['a' * 9999]\nfor _ in range(99): x = [x, x]\nrepr(x)",
     ] {
-        assert!(matches!(run(source).ending, Ending::Limit(Limit::Memory | Limit::Fuel)), "{source}");
+        assert!(
+            matches!(run(source).ending, Ending::Limit(Limit::Memory | Limit::Fuel)),
+            "{source}"
+        );
     }
 }
 

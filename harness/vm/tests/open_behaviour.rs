@@ -26,6 +26,10 @@ fn open_behaviour_is_named() {
         ("class A:\n def __hash__(self): return print() or 0\n{A()}", "special methods"),
         ("d = {1: 1}\nfor k in d: del d[k]; d[k + 1] = 1; k > 3 and 1 // 0", "replaced"),
         ("with 1: pass", "versions"),
+        (
+            "def g(): return (yield) or 1\nx = g()\ntry: next(x) + 1\nexcept TypeError:\n try: next(x)\n except StopIteration as e: e.__context__",
+            "versions",
+        ),
     ] {
         let open = run(source).open.unwrap_or_else(|| panic!("not open: {source}"));
         assert!(open.reason.contains(reason), "{source}: {}", open.reason);
@@ -58,12 +62,16 @@ fn output_before_open_behaviour_is_settled() {
 fn what_the_vm_lacks_is_named_and_cannot_be_caught() {
     for (statement, name) in [
         ("class A(list): pass", "subclass of list"),
+        ("print(flush=True)", "flush"),
         ("(1).__add__(2)", "__add__"),
         ("type('A', (), {})", "type()"),
         ("('{0.' + 'real}').format(1)", "attribute"),
         ("eval('1'); eval = 0", "eval"),
     ] {
         let run = run(&format!("try:\n {statement}\nexcept: pass"));
-        assert!(matches!(&run.ending, Ending::Unsupported(what) if what.contains(name)), "{statement}: {run:?}");
+        assert!(
+            matches!(&run.ending, Ending::Unsupported(what) if what.contains(name)),
+            "{statement}: {run:?}"
+        );
     }
 }
