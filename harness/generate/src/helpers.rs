@@ -31,6 +31,17 @@ def attempt(action):
     except Exception as error:
         print(type(error).__name__)
 "
+    /// Attempts an operation on each value of a row, and prints the results together.
+    Each "each" "
+def each(action, values):
+    results = []
+    for value in values:
+        try:
+            results.append(action(value))
+        except Exception as error:
+            results.append(type(error).__name__)
+    print(results)
+"
     Manager "Manager" "
 class Manager:
     def __init__(self, mark, answer=None, fail=''):

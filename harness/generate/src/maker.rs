@@ -104,6 +104,9 @@ pub struct Tally {
     /// How many `try` and `with` statements were made.
     pub guards: usize,
     markers: usize,
+    /// How many tests of selectors were made.
+    pub selections: usize,
+    seen: smallvec::SmallVec<[usize; 8]>,
 }
 
 /// One way to make a `T` from an `A`: its weight, what it needs of the subset, and the function,
@@ -178,6 +181,17 @@ impl Maker {
         int(self.tally.markers + 10)
     }
 
+    /// Draws again, a few times, while `draw` gives something with a key that the piece has had.
+    pub fn unseen<T>(
+        &mut self,
+        mut draw: impl FnMut(&mut Self) -> Option<(usize, T)>,
+    ) -> Option<T> {
+        let (key, drawn) =
+            (0..3).find_map(|_| draw(self).filter(|(key, _)| !self.tally.seen.contains(key)))?;
+        self.tally.seen.push(key);
+        Some(drawn)
+    }
+
     /// Tries a few of the forms that the subset has, by their weights in this piece's swarm.
     pub fn one_of<A, T>(&mut self, forms: &[Form<A, T>], given: &A) -> Option<T> {
         let mut weights = [0; 32];
@@ -199,9 +213,11 @@ impl Maker {
                 rest -= weights[index];
                 index += 1;
             }
+            let bound = self.names.bound.len();
             if let Some(made) = forms[index].2(self, given) {
                 return Some(made);
             }
+            self.names.bound.truncate(bound);
             total -= std::mem::take(&mut weights[index]);
         }
         None

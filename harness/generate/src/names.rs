@@ -160,6 +160,11 @@ impl Maker {
         made
     }
 
+    /// Whether a lambda or a comprehension here would see all that this place sees.
+    pub fn is_in_reach_of_lambdas(&self) -> bool {
+        self.at.level == 0 || (self.at.frame == Frame::Function && self.has(Feature::Closure))
+    }
+
     pub fn can_see(&self, home: Frame, level: u8) -> bool {
         level == self.at.level
             || home == Frame::Module

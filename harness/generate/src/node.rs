@@ -84,7 +84,7 @@ pub fn print_also(block: &mut Block, value: Expr) {
     if let Some(StmtKind::Expr(last)) = block.last_mut().map(|it| &mut it.kind)
         && let ExprKind::Call { function, arguments } = &mut last.kind
         && **function == builtin(Feature::BuiltinPrint)
-        && arguments.len() < 4
+        && arguments.len() < 6
     {
         return arguments.push(Argument::Positional(value));
     }

@@ -96,9 +96,7 @@ impl Maker {
 
     /// Prints a value or the class of its exception. The expression neither binds nor yields.
     pub fn attempt(&mut self, value: Expr, out: &mut Block) {
-        let in_reach = self.at.level == 0
-            || (self.at.frame == crate::names::Frame::Function && self.has(Closure));
-        if in_reach
+        if self.is_in_reach_of_lambdas()
             && self.has(Lambda)
             && let Some(attempt) = self.helper(Helper::Attempt)
         {

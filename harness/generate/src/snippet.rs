@@ -68,21 +68,31 @@ impl VisitorMut for Filler<'_> {
 }
 
 impl Maker {
-    /// One of the alternatives that the subset admits.
-    pub fn snippet(&mut self, snippets: &Snippets, holes: Holes) -> Option<Block> {
+    fn alternative<'a>(&mut self, snippets: &'a Snippets) -> Option<&'a Block> {
         let features = &self.features;
         let admitted = |(_, needs): &&(Block, FeatureSet)| needs.is_subset(features);
         let all = snippets.parsed();
         let first = Some(&all[self.dice.below(all.len())]).filter(admitted);
-        let (block, _) = first.or_else(|| self.dice.among(all.iter().filter(admitted)))?;
-        let mut block = block.clone();
-        Filler { maker: self, holes }.visit_block(&mut block);
-        Some(block)
+        Some(&first.or_else(|| self.dice.among(all.iter().filter(admitted)))?.0)
     }
 
-    /// Adds one of the alternatives, catching what it raises. A lone expression is printed.
+    fn filled(&mut self, block: &Block, holes: Holes) -> Block {
+        let mut block = block.clone();
+        Filler { maker: self, holes }.visit_block(&mut block);
+        block
+    }
+
+    /// One of the alternatives that the subset admits.
+    pub fn snippet(&mut self, snippets: &Snippets, holes: Holes) -> Option<Block> {
+        self.alternative(snippets).map(|block| self.filled(block, holes))
+    }
+
+    /// Adds an alternative that the piece has not had, catching what it raises. A lone expression
+    /// is printed.
     pub fn try_snippet(&mut self, snippets: &Snippets, holes: Holes, out: &mut Block) {
-        match self.snippet(snippets, holes).map(<[Stmt; 1]>::try_from) {
+        let block =
+            self.unseen(|maker| maker.alternative(snippets).map(|it| (it.as_ptr().addr(), it)));
+        match block.map(|block| <[Stmt; 1]>::try_from(self.filled(block, holes))) {
             Some(Ok([Stmt { kind: StmtKind::Expr(value), .. }])) => self.attempt(value, out),
             Some(Ok(single)) => out.extend(self.caught(single.into())),
             Some(Err(block)) => out.extend(self.caught(block)),

@@ -28,7 +28,7 @@ pub struct Theme {
     pub subject: Option<Type>,
     /// Values used so far, to which later ones are related.
     pub ints: SmallVec<[IBig; 4]>,
-    pub strings: SmallVec<[Name; 4]>,
+    pub strings: SmallVec<[Name; 8]>,
     pub letters: SmallVec<[char; 6]>,
     /// The classes that the piece raises and catches: built-in ones, and its own.
     pub exceptions: SmallVec<[Feature; 4]>,
@@ -105,7 +105,7 @@ impl Maker {
     pub fn ordered_type(&mut self) -> Type {
         match self.dice.below(10) {
             0..=2 => Type::Int(3),
-            3 | 4 if self.has_floats() => Type::Int(2).or(Type::Pool(Pool::Dyadic)),
+            3 | 4 if self.has_floats() => Type::Pool(Pool::Tied),
             5 if self.has(Feature::Tuple) => Type::pair(Type::Int(2), self.scalar_type()),
             6 if self.has(Feature::List) => Holder::List.of(Type::Int(2)),
             _ => self.scalar_type(),

@@ -137,6 +137,21 @@ impl Type {
         self.fits(&Self::Int(u16::MAX))
     }
 
+    pub fn is_container(&self) -> bool {
+        matches!(self, Self::Of(..) | Self::Dict(_))
+    }
+
+    /// What iterating over it gives.
+    pub fn item(&self) -> Option<Self> {
+        match self {
+            Self::Of(_, item) => Some((**item).clone()),
+            Self::Dict(parts) => Some(parts[0].clone()),
+            Self::Range => Some(Self::Int(RANGE_BITS)),
+            Self::Str => Some(Self::Str),
+            _ => None,
+        }
+    }
+
     pub fn is_mutable(&self) -> bool {
         matches!(self, Self::Of(Holder::List | Holder::Set, _) | Self::Dict(_))
     }

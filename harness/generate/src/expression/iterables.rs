@@ -55,9 +55,18 @@ const ITERATORS: &[Form<Type, Expr>] = &[
 impl Maker {
     pub fn iterable(&mut self, holder: Holder, item: &Type) -> Expr {
         let wanted = holder.of(item.clone());
+        let is_walkable = |ty: &Type| {
+            holder == Holder::Bag || !matches!(ty, Type::Of(Holder::Set | Holder::FrozenSet, _))
+        };
+        if let Some(subject) = self.unused_subject().filter(is_walkable)
+            && subject.item().is_some_and(|it| it.fits(item))
+            && let Some(column) = self.column(&subject)
+        {
+            return column;
+        }
         let (feeds, suspends) = (self.at.feeds, self.at.suspends);
         let suits = |ty: &Type| match ty {
-            Type::Of(Holder::Iterator, _) if feeds => false,
+            Type::Of(Holder::Iterator, _) if feeds || holder == Holder::Bag => false,
             Type::Of(Holder::View, _) if suspends => false,
             _ => ty.fits(&wanted),
         };
@@ -72,6 +81,8 @@ impl Maker {
                 let set = self.either_set(&Holder::Set.of(item.clone()));
                 Some(self.expr(&set))
             }
+            // Versions differ on how far a set's methods read an iterator.
+            Holder::Bag => self.one_of(SEQUENCES, item),
             _ => self.one_of(ITERABLES, item),
         };
         made.unwrap_or_else(|| self.literal(&wanted))
@@ -150,7 +161,10 @@ impl Maker {
         let inside =
             outside.inside(Frame::Function, if is_product { ROUNDS * ROUNDS } else { ROUNDS });
         let make = |maker: &mut Self| {
-            let mut clauses = vec![maker.clause(first, true)];
+            // CPython 3.12 and later leak a variable that shadows another and that an inner scope
+            // captures. With no depth left there is no inner scope.
+            let shadows = maker.at.depth == 0;
+            let mut clauses = vec![maker.clause(first, shadows)];
             if is_product {
                 let second = maker.any_iterable()?;
                 clauses.push(maker.clause(second, false));
@@ -161,8 +175,8 @@ impl Maker {
         self.within(inside, |maker| maker.scoped(|maker| maker.deeper(make)))
     }
 
-    fn clause(&mut self, (iter, item): (Expr, Type), is_first: bool) -> ForClause {
-        let target = self.loop_target(&item, Role::Fixed, is_first);
+    fn clause(&mut self, (iter, item): (Expr, Type), shadows: bool) -> ForClause {
+        let target = self.loop_target(&item, Role::Fixed, shadows);
         let count = self.dice.pick(&[0, 0, 0, 0, 1, 1, 1, 2]);
         ForClause { target, iter, conditions: (0..count).map(|_| self.condition()).collect() }
     }

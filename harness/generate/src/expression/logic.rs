@@ -53,7 +53,11 @@ impl Maker {
     }
 
     pub fn comparison(&mut self, ops: &[Op], ty: &Type) -> Option<Expr> {
-        let links = if self.maybe(25, &[ChainedCompare]) { self.dice.between(2, 3) } else { 1 };
+        let links = if self.maybe(if self.table.is_some() { 8 } else { 25 }, &[ChainedCompare]) {
+            self.dice.between(2, 3)
+        } else {
+            1
+        };
         let left = self.operand(ty).into();
         let mut rest = Vec::with_capacity(links);
         for _ in 0..links {
@@ -67,21 +71,21 @@ impl Maker {
         Some(ExprKind::Compare { left, rest }.into())
     }
 
-    fn membership(&mut self) -> Option<Expr> {
+    pub fn membership(&mut self) -> Option<Expr> {
         let op = self.admitted(&[Op::In, Op::NotIn], Op::feature)?;
         let container = match self.variable(|it| matches!(it.ty, Type::Of(..) | Type::Dict(_))) {
             Some(variable) => variable.ty,
             None if self.maybe(20, &[Dict]) => self.dict_type(),
             None if self.has_sets() && self.dice.percent(15) => self.set_type(),
-            None if self.maybe(15, &[List]) => Holder::Iterable.of(self.item_type()),
+            None if self.maybe(12, &[List]) => Holder::Iterable.of(self.item_type()),
             None => self.sequence_type()?,
         };
         let item = match &container {
             Type::Of(Holder::Set | Holder::FrozenSet, _) | Type::Dict(_) => Type::Pool(Pool::Key),
             Type::Of(_, item) => (**item).clone(),
-            Type::Range if self.dice.percent(20) => Type::Any,
+            Type::Range if self.dice.percent(35) => Type::Any,
             Type::Range => Type::Pool(Pool::Near),
-            _ => Type::Str,
+            _ => Type::Pool(Pool::Part),
         };
         Some(self.operand(&item).compare(op, self.operand(&container)))
     }
@@ -158,7 +162,11 @@ impl Maker {
         let op = self.admitted(&[Op::Eq, Op::Eq, Op::Eq, Op::NotEq, Op::Gt], Op::feature);
         Some(match op.filter(|_| self.has(Compare)) {
             Some(Op::Gt) | None => selector,
-            Some(op) => selector.compare(op, int(self.dice.pick(&[1, 0, 1, 2]))),
+            Some(op) => {
+                // Mostly another value than the last test's, or the first jump would hide this one.
+                self.tally.selections += if self.dice.percent(25) { 3 } else { 1 };
+                selector.compare(op, int(self.tally.selections % Pool::SELECTORS))
+            }
         })
     }
 }

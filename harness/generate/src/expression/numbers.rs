@@ -55,6 +55,9 @@ impl Maker {
             Op::RShift | Op::LShift if bits > 24 && self.dice.percent(12) && self.dare() => {
                 (narrower(20)?, Type::Pool(Pool::Count))
             }
+            Op::RShift if self.dice.percent(15) && self.dare() => {
+                (Type::Int(bits), Type::Pool(Pool::Index))
+            }
             Op::RShift => (Type::Int(bits), shift),
             Op::LShift if bits > Pool::MOST_SHIFT => (narrower(Pool::MOST_SHIFT)?, shift),
             Op::LShift => (narrower(Pool::MOST_EXPONENT)?, exponent),
@@ -136,6 +139,14 @@ impl Maker {
         let mixed = (op == Op::Div || right == Type::AnyFloat) && self.dice.percent(30);
         let left = if mixed { Type::Int(self.floatable_int()) } else { Type::AnyFloat };
         Some(self.operand(&left).binary(op, self.operand(&right)))
+    }
+
+    /// With a modulus, a power is cheap whatever its exponent.
+    pub fn modular_power(&mut self) -> Option<Expr> {
+        let number = self.dare().then(|| self.int_type())?;
+        let exponent = if self.dice.percent(60) { Type::Pool(Pool::Near) } else { Type::Int(33) };
+        let arguments = [&number, &exponent, &number].map(|ty| self.operand(ty));
+        Some(crate::node::builtin(BuiltinPow).call(arguments))
     }
 
     /// A power that involves floats or a negative exponent, and whose result is exact.

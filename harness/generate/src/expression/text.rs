@@ -30,8 +30,18 @@ const FORMATS: &[Form<Formatted, Expr>] = &[
         let arguments = [maker.operand(&ty), maker.operand(&Type::Pool(Pool::Spec(kind)))];
         Some(builtin(BuiltinFormat).call(arguments))
     }),
-    (4, &[BinOp, Mod, PercentFormat], Maker::percent_format),
-    (3, &[Attribute, StrFormat], Maker::format_method),
+    (2, &[BinOp, Mod, PercentFormat], Maker::percent_format),
+    (2, &[Attribute, StrFormat], Maker::format_method),
+    (4, &[BinOp, Mod, PercentFormat], |maker, &kind| {
+        let ty = maker.dare().then(|| maker.formatted_type(kind))?;
+        let value = maker.operand(&ty);
+        Some(maker.operand(&Type::Pool(Pool::Directive(kind))).binary(BinaryOp::Mod, value))
+    }),
+    (2, &[Attribute, StrFormat], |maker, &kind| {
+        let ty = maker.dare().then(|| maker.formatted_type(kind))?;
+        let value = maker.operand(&ty);
+        Some(maker.operand(&Type::Pool(Pool::Field(kind))).method("format", [value]))
+    }),
 ];
 
 impl Maker {
@@ -61,14 +71,17 @@ impl Maker {
         let conversions = [Conversion::Repr, Conversion::Str, Conversion::Ascii];
         let conversion = self.maybe(20, &[FormatConversion]).then(|| self.dice.pick(&conversions));
         let has_spec = self.maybe(80, &[FormatSpec]) && self.dare();
-        let ty =
-            if has_spec && conversion.is_none() { self.formatted_type(kind) } else { Type::Shown };
+        let ty = if (has_spec && conversion.is_none()) || self.dice.percent(60) {
+            self.formatted_type(kind)
+        } else {
+            Type::Shown
+        };
         let value = self.operand(&ty);
         let kind = if conversion.is_some() { Formatted::Str } else { kind };
         let nested = |value| StringPart::Field { value, conversion: None, spec: Vec::new() };
         let spec = match self.dice.below(10) {
             _ if !has_spec => Vec::new(),
-            7 | 8 if self.has(NestedFormatSpec) => {
+            5..=8 if self.has(NestedFormatSpec) => {
                 vec![nested(self.operand(&Type::Pool(Pool::Spec(kind))))]
             }
             9 if self.has(NestedFormatSpec) => {

@@ -46,7 +46,8 @@ impl Maker {
         receiver: Option<(Expr, &Type)>,
         misuse: bool,
     ) -> Option<(Expr, Type)> {
-        let mut variables = Variables::default();
+        let subject = self.unused_subject();
+        let mut variables = subject.as_ref().map(Variables::of_subject).unwrap_or_default();
         if let Some((_, ty)) = receiver {
             let unordered = matches!(ty, Type::Of(_, item) if !item.is_ordered());
             if head(entry.returns) == "arbitrary" || (entry.sorts() && unordered) {
@@ -90,12 +91,12 @@ impl Maker {
         let context = Context { suspends, feeds: self.at.feeds || entry.mutates, ..self.at };
         let mut arguments =
             self.within(context, |maker| maker.library_arguments(entry, &mut variables))?;
-        if misuse && !entry.takes_named("attribute") {
+        if misuse && !entry.takes("attribute") {
             self.misuse(entry, &mut arguments);
         }
         // A method can also be taken from its class.
         if let (Kind::Method, Some(class)) = (entry.feature.kind(), class)
-            && !entry.takes_named("field")
+            && !entry.takes("field")
             && self.dice.percent(4)
             && let ExprKind::Attribute { value, name } = &function.kind
         {
@@ -206,9 +207,7 @@ impl Maker {
     ) {
         let word = Type::Pool(Pool::Word);
         let keys = self.resolve(entry, &Shape::Variable('K'), Side::Argument, variables);
-        if self.has(Keyword)
-            && (entry.takes_named("field") || keys.is_some_and(|it| word.fits(&it)))
-        {
+        if self.has(Keyword) && (entry.takes("field") || keys.is_some_and(|it| word.fits(&it))) {
             for keyword in ["b", "a"] {
                 if self.dice.percent(45) {
                     arguments.push(Argument::Keyword(keyword.into(), self.operand(ty)));
@@ -235,7 +234,7 @@ impl Maker {
             }
             _ if positional > 0 => {
                 let shape = entry.parameters.get(place).map(|it| &it.shape);
-                if shape.is_some_and(checks_its_type) && !entry.sorts() {
+                if shape.is_some_and(checks_its_type) && !(entry.sorts() && entry.mutates) {
                     arguments[place] = Argument::Positional(self.misfit(entry.mutates));
                 }
             }
@@ -245,11 +244,12 @@ impl Maker {
 
     /// A value that is seldom right. A container that is being filled gets nothing iterable.
     fn misfit(&mut self, mutates: bool) -> Expr {
-        match self.dice.below(if mutates { 3 } else { 5 }) {
+        match self.dice.below(if mutates { 3 } else { 7 }) {
             1 => self.literal(&Type::None),
             2 if self.has_floats() => self.float(2.0),
             3 if self.has_strings() => string("a"),
             4 if self.has(List) => list([]),
+            5 | 6 if self.has(List) && self.has_strings() => list([string("a"), int(1)]),
             _ => int(1),
         }
     }

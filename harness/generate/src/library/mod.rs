@@ -124,12 +124,17 @@ impl Entry {
         (!impossible && !never(returns) && !by_hand).then_some(entry)
     }
 
-    /// Whether a parameter has such a shape, or one made of it.
-    fn takes(&self, wanted: &Shape) -> bool {
-        fn holds(shape: &Shape, wanted: &Shape) -> bool {
+    /// Whether it can add any number of items to its receiver.
+    pub fn extends(&self) -> bool {
+        self.mutates && self.takes("iterable")
+    }
+
+    /// Whether a parameter has a shape of this name or letter, or one made of such.
+    fn takes(&self, wanted: &str) -> bool {
+        fn holds(shape: &Shape, wanted: &str) -> bool {
             match shape {
-                _ if shape == wanted => true,
-                Shape::Variable(_) => false,
+                Shape::Variable(letter) => wanted.chars().eq([*letter]),
+                Shape::Named(name, _) if *name == wanted => true,
                 Shape::Named(_, parts) | Shape::Either(parts) => {
                     parts.iter().any(|part| holds(part, wanted))
                 }
@@ -138,13 +143,37 @@ impl Entry {
         self.parameters.iter().any(|parameter| holds(&parameter.shape, wanted))
     }
 
-    /// Whether it can add any number of items to its receiver.
-    pub fn extends(&self) -> bool {
-        self.mutates && self.parameters.iter().any(|it| head(&it.shape) == "iterable")
+    /// Whether it is a member of the subject, or a built-in that is given such a value outright.
+    fn is_about(&self, subject: &str, shapes: &[&str]) -> bool {
+        fn is(shape: &Shape, wanted: &str) -> bool {
+            match shape {
+                Shape::Variable(letter) => wanted.chars().eq([*letter]),
+                Shape::Named(name, _) => *name == wanted,
+                Shape::Either(options) => options.iter().any(|option| is(option, wanted)),
+            }
+        }
+        let first = self.parameters.iter().find(|it| !is(&it.shape, "function"));
+        match self.owner {
+            "" => {
+                !self.takes("attribute")
+                    && first.is_some_and(|it| shapes.iter().any(|shape| is(&it.shape, shape)))
+            }
+            owner => {
+                owner == subject
+                    && !self.mutates
+                    && !self.takes("field")
+                    && self.feature.kind() != Kind::StaticMethod
+            }
+        }
     }
 
-    fn takes_named(&self, name: &'static str) -> bool {
-        self.takes(&Shape::Named(name, Vec::new()))
+    /// How many values a call combines, which is about what it costs in a table.
+    pub fn cost(&self) -> usize {
+        let real = self.parameters.iter().filter(|it| head(&it.shape) != "never").count();
+        match real + usize::from(!self.owner.is_empty()) {
+            ..=1 => 1 + usize::from(!self.total),
+            _ => 3,
+        }
     }
 }
 
@@ -160,7 +189,22 @@ pub struct Library {
     pub all: Vec<Entry>,
     by_owner: Groups,
     by_result: Groups,
+    by_subject: Groups,
 }
+
+/// The types that sweeps are about, each with the shapes of the parameters that take it.
+const SUBJECTS: &[(&str, &[&str])] = &[
+    ("int", &["int", "N", "any"]),
+    ("float", &["float", "real", "N", "any"]),
+    ("numeral", &["numeral"]),
+    ("str", &["sequence", "sized", "any"]),
+    ("list", &["iterable", "sequence", "sized"]),
+    ("tuple", &["sequence", "sized", "any"]),
+    ("range", &["iterable", "sequence", "sized", "any"]),
+    ("dict", &["dict", "sequence", "sized", "any"]),
+    ("set", &["bag", "sized"]),
+    ("frozenset", &["bag", "sized"]),
+];
 
 #[derive(Default)]
 struct Groups(Vec<(&'static str, Vec<Entry>)>);
@@ -180,27 +224,49 @@ impl Groups {
 
 impl Library {
     pub fn new(features: &FeatureSet) -> Self {
-        let (mut all, mut by_owner, mut by_result) = <(Vec<_>, Groups, Groups)>::default();
+        let [mut by_owner, mut by_result, mut by_subject] = <[Groups; 3]>::default();
+        let mut all = Vec::new();
         // With no keywords, `print` has nothing to test but what every line does.
         let worthwhile = |&it: &Feature| it != BuiltinPrint || features.contains(Keyword);
         for entry in features.iter().filter(worthwhile).filter_map(Entry::new) {
             if !entry.owner.is_empty() && !features.contains(Attribute) {
                 continue;
             }
-            let real = entry.parameters.iter().filter(|it| head(&it.shape) != "never").count();
-            let weight = match (entry.feature.kind(), entry.feature.tier()) {
-                (Kind::Field, _) => 1,
-                (_, pyparity_syntax::Tier::Full) => 2,
-                (Kind::Builtin, _) => 3 + 3 * real.min(2),
-                _ => 2 + 2 * real.min(2),
-            };
+            let optional = entry
+                .parameters
+                .iter()
+                .filter(|it| it.optional && head(&it.shape) != "never")
+                .count();
+            let is_dull = entry.feature.kind() == Kind::Field
+                || (entry.takes("any") && entry.feature != BuiltinRepr);
+            let weight = if is_dull { 1 } else { 2 + (entry.cost() - 1) / 2 + optional.min(2) };
+            let subjects =
+                SUBJECTS.iter().filter(|(subject, shapes)| entry.is_about(subject, shapes));
             for _ in 0..weight {
                 all.push(entry);
                 by_owner.add(entry.owner, entry);
                 by_result.add(head(entry.returns).trim_start_matches("frozen"), entry);
+                subjects.clone().for_each(|(subject, _)| by_subject.add(subject, entry));
+                if subjects.clone().next().is_none() && !entry.mutates
+                    || is_dull && entry.owner.is_empty()
+                {
+                    by_subject.add("", entry);
+                }
+            }
+            if entry.mutates {
+                by_subject.add("", entry);
             }
         }
-        Self { all, by_owner, by_result }
+        Self { all, by_owner, by_result, by_subject }
+    }
+
+    pub fn about(&self, subject: &str) -> &[Entry] {
+        self.by_subject.get(subject)
+    }
+
+    /// The entries that sweeps leave out or seldom reach.
+    pub fn stragglers(&self) -> &[Entry] {
+        self.about("")
     }
 
     pub fn members(&self, owner: &str) -> &[Entry] {

@@ -48,6 +48,20 @@ impl Variables {
         }
     }
 
+    /// The variables under which a signature takes the subject of a sweep, which is kept as `*`.
+    pub fn of_subject(subject: &Type) -> Self {
+        let mut variables = Self::of_receiver(subject);
+        match subject.item() {
+            Some(item) => {
+                "TOM".chars().for_each(|letter| variables.suggest(letter, &item));
+                variables.0.extend(item.fits(&Type::Int(48)).then_some(('S', item)));
+                variables.0.push(('*', subject.clone()));
+            }
+            None => variables.0.extend((!subject.fits(&Type::Str)).then(|| ('N', subject.clone()))),
+        }
+        variables
+    }
+
     /// The variables of a method, as its receiver settles them.
     pub fn of_receiver(receiver: &Type) -> Self {
         let mut variables = Self::default();
@@ -71,7 +85,7 @@ pub enum Side {
 
 impl Entry {
     pub fn sorts(&self) -> bool {
-        self.takes(&Shape::Variable('O'))
+        self.takes("O")
     }
 }
 
@@ -84,7 +98,7 @@ impl Maker {
     fn argument_int(&self, entry: &Entry) -> Type {
         let most = match self.has(BigInt) {
             true => 200,
-            false if entry.takes_named("exponent") => 7,
+            false if entry.takes("exponent") => 7,
             false => 48,
         };
         Type::Int(self.theme.width.min(most))
@@ -138,6 +152,9 @@ impl Maker {
                 let options: std::rc::Rc<[Type]> = options.collect();
                 return (!options.is_empty()).then_some(Type::Either(options));
             }
+            Shape::Named("sized", _) if variables.get('*').is_some() => {
+                return variables.get('*').cloned();
+            }
             Shape::Named(name, shapes) => (*name, shapes),
         };
         let inner = if side == Side::Result { side } else { Side::Item };
@@ -165,6 +182,7 @@ impl Maker {
             ("float", Side::Result) => Type::AnyFloat,
             ("float", _) => self.argument_float(Type::AnyFloat)?,
             ("real", _) => Type::Float,
+            ("str", Side::Argument) => Type::Pool(Pool::Part),
             ("str", _) => Type::Str,
             ("range", _) => Type::Range,
             ("any", Side::Item) | ("field", _) => Type::Any,
@@ -226,6 +244,37 @@ impl Maker {
         }
     }
 
+    /// What a sweep is about: its name in the library, and a type that its signatures take.
+    pub fn library_subject(&mut self) -> Option<(&'static str, Type)> {
+        let (name, ty) = match self.dice.below(32) {
+            0..=2 => {
+                ("int", Type::Int(if self.has(BigInt) { self.theme.width.max(66) } else { 48 }))
+            }
+            3..=6 => ("float", self.argument_float(Type::AnyFloat)?),
+            7 | 8 => ("numeral", Type::Pool(Pool::Numeral)),
+            9..=21 => ("str", Type::Str),
+            22..=25 => (
+                "list",
+                Holder::List.of(if self.dice.percent(80) {
+                    self.ordered_type()
+                } else {
+                    Type::Any
+                }),
+            ),
+            26 => ("tuple", Holder::Tuple.of(self.item_type())),
+            27 | 28 => ("range", Type::Range),
+            29 => ("dict", self.dict_type()),
+            _ => match self.set_type() {
+                ty @ Type::Of(Holder::Set, _) => ("set", ty),
+                ty => ("frozenset", ty),
+            },
+        };
+        if let Type::Int(bits) = ty {
+            self.theme.width = bits;
+        }
+        self.can_use(&ty, Side::Argument).then_some((name, ty))
+    }
+
     /// The type of the value that a method is called on. A built-in has none.
     pub fn receiver_type(&mut self, entry: &Entry, variables: &mut Variables) -> Option<Type> {
         let mut letter = |letter| self.letter_type(entry, letter, variables);
@@ -236,7 +285,8 @@ impl Maker {
             "set" => Holder::Set.of(letter('M')),
             "frozenset" => Holder::FrozenSet.of(letter('M')),
             "dict" => Type::dict(letter('K'), letter('V')),
-            "str" if entry.takes_named("field") => Type::Pool(Pool::Template),
+            "str" if entry.takes("field") => Type::Pool(Pool::Template),
+            "str" => Type::Str,
             "object" => Type::Shown,
             "type" => Type::Pool(Pool::Class),
             "BaseException" => Type::Pool(Pool::Exception),

@@ -8,9 +8,10 @@ mod strings;
 pub use formats::Formatted;
 pub use pools::Pool;
 use pyparity_syntax::Feature::*;
-use pyparity_syntax::{Constant, Expr, ExprKind};
+use pyparity_syntax::{Constant, DictItem, Expr, ExprKind};
 
 use crate::Maker;
+use crate::dice::Dice;
 use crate::node::{Build, boolean, builtin, dict, int, list, none, tuple};
 use crate::types::{Holder, Type};
 
@@ -100,11 +101,51 @@ impl Maker {
         dict((0..length).map(|_| (make(self, key), make(self, value))))
     }
 
+    /// A display that differs a little from another: shorter, longer, reordered or with one change.
+    pub fn variant(&mut self, display: &Expr, ty: &Type) -> Option<Expr> {
+        fn vary<T>(items: &mut Vec<T>, dice: &mut Dice, new: T) {
+            match dice.below(5) {
+                0 if items.len() > 1 => drop(items.pop()),
+                1 | 2 if items.len() > 1 => items.reverse(),
+                3 if !items.is_empty() => {
+                    let place = dice.below(items.len());
+                    items[place] = new;
+                }
+                _ => items.push(new),
+            }
+        }
+        let mut variant = display.clone();
+        match (&mut variant.kind, ty) {
+            (
+                ExprKind::List(items) | ExprKind::Tuple(items) | ExprKind::Set(items),
+                Type::Of(_, item),
+            ) => {
+                let new = self.literal(item);
+                vary(items, &mut self.dice, new);
+            }
+            (ExprKind::Dict(items), Type::Dict(parts)) => {
+                let new =
+                    DictItem { key: Some(self.literal(&parts[0])), value: self.literal(&parts[1]) };
+                vary(items, &mut self.dice, new);
+            }
+            _ => return None,
+        }
+        Some(variant)
+    }
+
     pub fn range_of(&mut self, make: fn(&mut Self, &Type) -> Expr) -> Expr {
         let bound = Type::Pool(Pool::Near);
-        let arguments = match self.dice.below(4) {
+        let arguments = match self.dice.pick(&[0, 1, 2, 2, 3]) {
             0 => vec![make(self, &Type::Int(3))],
             1 => vec![make(self, &bound), make(self, &bound)],
+            // Ends in the order that the step needs, or most ranges would be empty.
+            2 => {
+                let (low, high) = (make(self, &bound), int(self.dice.between(3, 12)));
+                match self.dice.pick(&[-1, 2, -2, 3, -3]) {
+                    step @ ..0 => vec![high, low, self.small(step)],
+                    step => vec![low, high, self.small(step)],
+                }
+            }
             _ => vec![make(self, &bound), make(self, &Type::Int(4)), make(self, &Type::Divisor(2))],
         };
         builtin(BuiltinRange).call(arguments)
@@ -112,14 +153,14 @@ impl Maker {
 
     /// Small values of every plain type: empty and not, and equal across types.
     fn any_literal(&mut self) -> Expr {
-        let small = Type::Int(2);
+        let (small, item) = (Type::Int(2), |maker: &mut Self| int(maker.dice.pick(&[1, 1, 0, 2])));
         match self.dice.below(16) {
             3 | 4 => self.literal(&Type::None),
             5 => self.bool_literal(),
             6 | 7 if self.has_floats() => self.pooled(Pool::Dyadic),
             8..=10 if self.has_strings() => self.pooled(Pool::Word),
-            11 | 12 if self.has(List) => list(self.several(0, 2, |maker| maker.literal(&small))),
-            13 if self.has(Tuple) => tuple(self.several(0, 2, |maker| maker.literal(&small))),
+            11 | 12 if self.has(List) => list(self.several(0, 2, item)),
+            13 if self.has(Tuple) => tuple(self.several(0, 2, item)),
             14 if self.has(Dict) => {
                 dict(self.several(0, 1, |maker| (maker.literal(&small), int(1))))
             }

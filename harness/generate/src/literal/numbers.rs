@@ -10,7 +10,7 @@ use crate::node::{Build, boolean, int, string};
 
 /// Where machine words, tagged words, digits of big integers and exact floats end.
 const EDGES: &[u16] =
-    &[63, 31, 64, 32, 63, 53, 62, 30, 64, 31, 8, 16, 7, 15, 60, 61, 128, 127, 96, 52, 90, 24, 1024];
+    &[63, 31, 64, 32, 63, 53, 62, 30, 64, 31, 8, 16, 7, 15, 60, 61, 128, 127, 96, 52, 90, 24];
 
 const FLOATS: &[f64] = &[
     0.0,
@@ -93,21 +93,48 @@ impl Maker {
         }
         let value = IBig::from(magnitude);
         let value = if self.dice.percent(40) { -value } else { value };
-        if self.theme.ints.len() == 4 {
-            self.theme.ints.remove(0);
-        }
-        self.theme.ints.push(value.clone());
+        self.remember(value.clone());
         value
+    }
+
+    /// Keeps a value for others to be related to. Small ones meet often enough without that.
+    fn remember(&mut self, value: IBig) {
+        if value.bit_len() > 2 {
+            if self.theme.ints.len() == self.theme.ints.inline_size() {
+                self.theme.ints.remove(0);
+            }
+            self.theme.ints.push(value);
+        }
+    }
+
+    /// An int at the very end of a common machine type, or just beyond it.
+    pub fn edge_literal(&mut self, bits: u16) -> Expr {
+        let edge = usize::from(self.dice.pick_early(&EDGES[..8]));
+        let value = match edge < bits.into() {
+            true => (IBig::ONE << edge) - self.dice.below(2),
+            false => (IBig::ONE << usize::from(bits)) - 1,
+        };
+        let negative = self.dice.percent(45);
+        self.spelled(if negative { -value } else { value })
     }
 
     fn magnitude(&mut self, bits: usize) -> UBig {
         let round = match self.dice.below(32) {
             0..=7 => return self.dice.pick(&[0u8, 1, 1, 0, 2, 1, 3, 2]).into(),
             8..=10 => return self.dice.between(3, 12).into(),
-            11 => return self.dice.below(300).into(),
+            11 => {
+                return self
+                    .dice
+                    .pick(&[25u32, 15, 250, 46341, 3037000500, 257, 100, 35, 1500])
+                    .into();
+            }
             12..=21 => {
                 let fitting = EDGES.iter().map(|&edge| usize::from(edge)).filter(|&it| it <= bits);
-                let reach = if self.dice.percent(45) { EDGES.len() } else { 5 };
+                let reach = self.dice.pick(&[5, 5, 10, EDGES.len(), EDGES.len()]);
+                if bits > 1024 && self.dice.percent(50) {
+                    let beyond_floats = UBig::ONE << self.dice.between(1023, 1025);
+                    return self.beside(beyond_floats);
+                }
                 UBig::ONE << self.dice.among(fitting.take(reach)).unwrap_or(bits - 1)
             }
             22 | 23 => UBig::ONE << self.dice.below(bits),
@@ -158,14 +185,18 @@ impl Maker {
 
     pub fn float_literal(&mut self) -> Expr {
         let magnitude = match self.dice.below(16) {
+            0..=3 if !self.theme.ints.is_empty() && self.dice.percent(40) => {
+                self.used_magnitude().to_f64().value()
+            }
             0..=6 => self.dice.pick_early(FLOATS),
-            7 | 8 => self.dice.below(40) as f64 / 4.0,
+            7 => self.dice.below(40) as f64 / 4.0,
+            8 => self.dice.pick(&[0.0, 0.5, 2.5, 1.5]),
             // Decimals that end in 5 look like ties, and are none.
             9 | 10 => {
-                (self.dice.below(1000) * 10 + 5) as f64 / self.dice.pick(&[1e3, 1e2, 1e4, 1.0])
+                (self.dice.below(1000) * 10 + 5) as f64 / self.dice.pick(&[1e3, 1e2, 1e3, 1e4, 1.0])
             }
             11 => self.dice.below(2000) as f64 / self.dice.pick(&[10.0, 100.0, 3.0, 0.001]),
-            12 => self.used_magnitude().to_f64().value(),
+            12 => 2f64.powi(self.dice.pick(&[53, 63, 64, 53, 31, 62])),
             13 => self.magnitude(66).to_f64().value(),
             14 => format!("1e{}", self.dice.below(50) as i32 - 25).parse().unwrap_or(1.0),
             _ => {
@@ -176,7 +207,10 @@ impl Maker {
                 f64::from_bits((exponent as u64) << 52 | self.dice.word() >> 12)
             }
         };
-        let negative = self.dice.percent(38);
+        if magnitude >= 2f64.powi(53) && magnitude < 2f64.powi(130) {
+            self.remember(IBig::from(magnitude as u128));
+        }
+        let negative = self.dice.percent(42);
         self.float(if negative { -magnitude } else { magnitude })
     }
 

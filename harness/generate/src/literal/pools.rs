@@ -40,10 +40,17 @@ pub enum Pool {
     /// Numbers whose every whole power is exact, and such powers. Both may be floats.
     ExactBase,
     WholePower,
+    /// Small numbers that are equal across types, so that the order of equals shows.
+    Tied,
     Char,
+    /// A short string that is likely to occur in the piece's others.
+    Part,
     Numeral,
     HexNumeral,
     Spec(Formatted),
+    /// Templates with one field, for `%` and for `str.format`.
+    Directive(Formatted),
+    Field(Formatted),
     /// The receiver of `str.format`.
     Template,
     Class,
@@ -89,7 +96,10 @@ impl Pool {
             Self::Index | Self::Step => Type::Int(70),
             Self::Dyadic => Type::Float,
             Self::Word | Self::Char | Self::Numeral | Self::HexNumeral => Type::Str,
-            Self::Spec(_) | Self::Template => Type::Str,
+            Self::Part | Self::Spec(_) | Self::Directive(_) | Self::Field(_) | Self::Template => {
+                Type::Str
+            }
+            Self::Tied => Type::Int(2).or(Type::Float),
             Self::Key | Self::Class | Self::Classes | Self::Exception | Self::Slice => Type::Shown,
             Self::ExactBase | Self::WholePower | Self::WideRange => Type::Shown,
         }
@@ -99,6 +109,7 @@ impl Pool {
     pub fn takes(self, other: &Type) -> bool {
         match self {
             Self::Index => other.is_int(),
+            Self::Part => other.fits(&Type::Str),
             Self::Near => other.fits(&Type::Int(3)),
             Self::Count | Self::Digits => other.fits(&Type::Int(4)),
             Self::Step => matches!(other, Type::Divisor(_)),
@@ -124,7 +135,7 @@ impl Maker {
             Pool::Count => among(&[0, 1, 2, -1, 3, 5, 4, 6, 7, 8, 9, 12, -2, 11, 20]),
             Pool::Exponent => among(&[0, 2, 1, 3, 4, 5, 7, 8]),
             Pool::Shift => {
-                among(&[0, 1, 63, 64, 32, 31, 2, 62, 30, 33, 65, 3, 8, 53, 60, 128, 100])
+                among(&[0, 1, 63, 64, 32, 31, 62, 2, 30, 33, 65, 3, 8, 53, 60, 128, 100])
             }
             Pool::Digits => among(&[0, 1, 2, -1, -2, 3, 2, -3, 5, 15, 17, -18, 22, 324, -309]),
             Pool::Base => among(&[10, 16, 0, 2, 8, 36, 3, 0, 1, 37, -1]),
@@ -160,6 +171,20 @@ impl Maker {
                 let letter = self.letter();
                 let letter = self.spellable(letter.encode_utf8(&mut [0; 4]));
                 string(if letter.is_empty() { "*" } else { &letter })
+            }
+            Pool::Part => self.part_literal(),
+            Pool::Tied => match self.dice.below(5) {
+                2 | 3 => self.int_or_float(&[1.0, 0.0, 1.0, 2.0]),
+                4 => self.bool_literal(),
+                _ => int(self.dice.below(2)),
+            },
+            Pool::Directive(formatted) => {
+                let directive = self.directive(formatted, None);
+                self.text(&["%", &directive].concat())
+            }
+            Pool::Field(formatted) => {
+                let spec = self.spec(formatted);
+                self.text(&["{:", &spec, "}"].concat())
             }
             Pool::Numeral => self.numeral(false),
             Pool::HexNumeral => self.numeral(true),

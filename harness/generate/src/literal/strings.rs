@@ -26,32 +26,42 @@ const LETTERS: &[&str] = &[
     "%{}#@[`~",
 ];
 
+/// Strings with much in them to get wrong, and strings that are of just one class.
 const PHRASES: &[&str] = &[
-    "hello world",
     " a b  c ",
     "a,b,,c,",
-    "Hello World",
+    "it's x2y mIxEd",
     "aaaa",
-    "abcabc",
-    "ababa",
     "-12",
+    "a\nb\r\n\nc\rd\n",
+    "A1",
+    "ababa",
+    "Hello World",
+    "añß€ İﬁ😀",
+    "0",
+    "\tab\tc\n\td",
     "+7",
-    "it's x2y",
-    "ABC",
-    "a\nb\r\nc\n",
-    "a\tbc\td",
+    " ",
+    "'\"\\",
+    "abc",
     "x_1",
+    "ABC",
+    "\x1c\u{a0}a\x0bb\u{2028}c\u{85}\x0c",
+    "ΑΣ ǆΣΑ éÉ",
     "123",
-    "mIxEd cAsE",
-    "añb€c",
-    "ΑΣ ΑΣΑ",
+    "\0\x7f\u{ad}\u{ffff}",
+    "²",
+    "٣",
+    "1a",
+    "a.b-c_d",
+    "\"a\"",
+    "\n",
 ];
 
 const DIGITS: &[&str] = &[
-    "12", "0", "7", "10", "101", "1_000", "007", "ff", "0x1F", "0b101", "0o17", "1.5", "1e3",
-    "inf", "nan", ".5", "5.", "z", "", "00", "0_0", "1__0", "_1", "1_", "0x_f", "0X", "1E-2", "1e",
-    "1_0.0_1", "Infinity", "1e999", "1 2", "٣", "²", ".", "0.1e1_0", "infinit", "1\0", "0B1",
-    "1e-400",
+    "12", "0", "1_000", "007", "ff", "0x1F", "0b101", "inf", "10", "0o17", "1.5", "1e3", "nan",
+    ".5", "5.", "z", "", "00", "0_0", "1__0", "_1", "1_", "0x_f", "0X", "1E-2", "1e", "1_0.0_1",
+    "Infinity", "1e999", "1 2", "٣", "²", ".", "0.1e1_0", "infinit", "1\0", "0B1", "1e-400",
 ];
 
 const LONG_DIGITS: &[&str] = &[
@@ -96,31 +106,54 @@ impl Maker {
         Constant::Str(self.spellable(text)).into()
     }
 
-    pub fn letter(&mut self) -> char {
+    fn letters(&mut self) -> &[char] {
         if self.theme.letters.is_empty() {
-            self.theme.letters.push(self.dice.pick(&['a', 'b', 'A']));
-            for _ in 0..self.dice.between(1, 3) {
+            self.theme.letters.push(self.dice.pick(&['a', 'b', 'a', 'A']));
+            for _ in 0..self.dice.between(2, 3) {
                 let group = self.dice.pick_early(LETTERS);
                 for _ in 0..2 {
                     self.theme.letters.extend(self.dice.among(group.chars()));
                 }
             }
         }
-        self.dice.pick(&self.theme.letters)
+        &self.theme.letters
     }
 
-    pub fn str_value(&mut self) -> Name {
-        let text: Name = match self.dice.below(16) {
+    pub fn letter(&mut self) -> char {
+        let count = self.letters().len();
+        self.theme.letters[self.dice.below(count)]
+    }
+
+    /// Text of the piece's first three letters, in which parts repeat and overlap.
+    fn repetitive(&mut self, length: usize) -> Name {
+        self.letters();
+        (0..length).map(|_| self.theme.letters[self.dice.pick(&[0, 1, 0, 1, 0, 2])]).collect()
+    }
+
+    fn str_value(&mut self) -> Name {
+        let length = self.dice.between(1, 7);
+        let text: Name = match self.dice.below(20) {
             0 | 1 => return Name::default(),
-            2..=6 if !self.theme.strings.is_empty() => return self.part_of_used_string(),
-            7..=10 => self.dice.pick(PHRASES).into(),
-            _ => (0..self.dice.between(1, 7)).map(|_| self.letter()).collect(),
+            2..=4 if !self.theme.strings.is_empty() => return self.part_of_used_string(),
+            5..=9 => self.repetitive(length + 1),
+            10..=12 => (0..length).map(|_| self.letter()).collect(),
+            _ => self.dice.pick_early(PHRASES).into(),
         };
-        if self.theme.strings.len() == 4 {
+        if self.theme.strings.len() == self.theme.strings.inline_size() {
             self.theme.strings.remove(0);
         }
         self.theme.strings.push(text.clone());
         text
+    }
+
+    pub fn part_literal(&mut self) -> Expr {
+        let text = match self.dice.below(10) {
+            0 | 1 => Name::default(),
+            2..=4 if !self.theme.strings.is_empty() => self.part_of_used_string(),
+            5..=7 => self.repetitive(2),
+            _ => self.repetitive(1),
+        };
+        self.text(&text)
     }
 
     /// A start, an end or a middle of a string used before.

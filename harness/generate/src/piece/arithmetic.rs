@@ -1,180 +1,304 @@
 //! Every way to apply an operator to two numbers, over the cross product of boundary values.
 
 use pyparity_syntax::Feature::*;
-use pyparity_syntax::{BinaryOp as Op, Block, CompareOp, Expr, ExprKind, StmtKind, UnaryOp};
+use pyparity_syntax::{BinaryOp as Op, Block, CompareOp, Constant, Expr, ExprKind, UnaryOp};
 
 use crate::Maker;
 use crate::expression::ORDERINGS;
 use crate::literal::Pool;
 use crate::node::{Build, assign, builtin, int, name, print, print_also, update, when};
-use crate::table::Rows;
+use crate::table::{Operations, Rows};
 use crate::types::Type;
 
-const CELLS: u32 = 64;
+/// How many pairs a table has. Floats take longer to print.
+const CELLS: u32 = 121;
+const CELLS_BY_CALLS: u32 = 81;
+const FLOAT_CELLS: u32 = 64;
+
+/// Ints of this width do not fit in a float.
+const BEYOND_FLOATS: u16 = 1100;
+
+#[derive(Clone, Copy)]
+enum Use {
+    Binary(Op),
+    Compare(CompareOp),
+    Divmod,
+}
 
 /// An operand and its type.
-type Operand<'a> = (Expr, &'a Type);
+type Operand<'a> = (&'a Expr, &'a Type);
+
+/// Operations that cannot fail, and those that fail when the right operand is zero.
+#[derive(Default)]
+struct Code {
+    plain: Operations,
+    dividing: Operations,
+}
 
 impl Maker {
     pub fn arithmetic_table(&mut self, (): &()) -> Option<Block> {
+        let (left, right) = self.operand_types();
+        let fill = |maker: &mut Self, rows: &mut Rows| {
+            let (Some(a), Some(b)) = (maker.new_column(&left), maker.new_column(&right)) else {
+                return;
+            };
+            let uses = maker.uses(&left, &right);
+            let mut code = Code::default();
+            for &it in &uses {
+                if maker.dice.percent(if matches!(it, Use::Compare(_)) {
+                    30
+                } else if uses.len() > 4 {
+                    60
+                } else {
+                    100
+                }) {
+                    maker.apply(it, (&a, &left), (&b, &right), &mut code);
+                }
+            }
+            maker.flush(code, &b, rows.of(0b11));
+            maker.on_one_variable((&a, &left), &right, &uses, rows.of(0b01));
+        };
+        let cells = match left.is_int() && right.is_int() {
+            true if self.has(For) => CELLS,
+            true => CELLS_BY_CALLS,
+            false => FLOAT_CELLS,
+        };
+        self.anywhere(|maker| Some(maker.tabulate(cells, fill)))
+    }
+
+    fn operand_types(&mut self) -> (Type, Type) {
+        let floats = self.maybe(40, &[FloatConstant]);
         self.theme.width = match self.has(BigInt) {
-            true => self.dice.pick(&[66, 66, 66, 66, 66, 130, 130, 33, 8, 200]),
+            true if floats && self.can_catch() && self.dice.percent(8) => BEYOND_FLOATS,
+            true => self.dice.pick(&[66, 66, 66, 66, 66, 130, 130, 130, 33, 200]),
             false => self.dice.pick(&[62, 31, 31, 8, 63]),
         };
-        let floats = self.maybe(40, &[FloatConstant]);
-        if floats && self.maybe(6, &[BigInt, Try, ExceptHandler, Exception]) {
-            self.theme.width = 1100;
-        }
         let whole = Type::Int(self.theme.width);
-        let (left, right) = match self.dice.below(8) {
+        match self.dice.below(8) {
             0..=3 if floats => (Type::AnyFloat, Type::AnyFloat),
             4 | 5 if floats => (whole, Type::AnyFloat),
             _ if floats => (Type::AnyFloat, whole),
-            6 | 7 if self.has(LShift) || self.has(Pow) => {
-                (whole, Type::Pool(self.dice.pick(&[Pool::Shift, Pool::Exponent, Pool::Shift])))
-            }
+            6 | 7 if self.has(LShift) || self.has(Pow) => match self.dice.below(4) {
+                0 => (whole, Type::Pool(Pool::Exponent)),
+                1 => (Type::Int(2), Type::Pool(Pool::Shift)),
+                _ => (whole, Type::Pool(Pool::Shift)),
+            },
             _ => (whole.clone(), whole),
+        }
+    }
+
+    /// What the subset can do to such operands.
+    fn uses(&mut self, left: &Type, right: &Type) -> Vec<Use> {
+        let on_ints = left.is_int() && right.is_int();
+        let suits = |op: &&Op| match op {
+            Op::Pow | Op::LShift | Op::RShift => matches!(right, Type::Pool(_)),
+            Op::BitAnd | Op::BitOr | Op::BitXor => on_ints,
+            Op::MatMult => false,
+            _ => !matches!(right, Type::Pool(_)),
         };
+        let binary = Op::ALL.iter().filter(suits).filter(|op| self.has_all(&[BinOp, op.feature()]));
+        let mut uses: Vec<_> = binary.map(|&op| Use::Binary(op)).collect();
+        if !matches!(right, Type::Pool(_)) {
+            let compare = ORDERINGS.iter().filter(|op| self.has_all(&[Compare, op.feature()]));
+            uses.extend(compare.map(|&op| Use::Compare(op)));
+            uses.extend(self.has(BuiltinDivmod).then_some(Use::Divmod));
+        }
+        uses
+    }
+
+    /// Compilers have special cases for a literal operand, and for one variable twice.
+    fn on_one_variable(
+        &mut self,
+        variable: Operand,
+        other: &Type,
+        uses: &[Use],
+        out: &mut Operations,
+    ) {
+        let (a, ty) = variable;
+        let mut code = Code::default();
+        for _ in 0..self.dice.between(6, 9) {
+            let Some(it) = self.any_use(uses) else { break };
+            let literal = self.favourite(other);
+            let is_shift = matches!(other, Type::Pool(_));
+            match self.dice.below(8) {
+                5 | 6 if !is_shift => self.apply(it, (&literal, other), variable, &mut code),
+                7 if !is_shift => self.apply(it, variable, variable, &mut code),
+                _ => self.apply_with_literal(it, variable, (&literal, other), out),
+            }
+        }
+        for &op in UnaryOp::ALL {
+            let fits = op != UnaryOp::Invert || ty.fits(&Type::Int(self.widest() - 1));
+            if fits && self.maybe(40, &[UnaryOp, op.feature()]) {
+                out.plain.push(a.clone().unary(op));
+            }
+        }
+        self.flush(code, a, out);
+    }
+
+    /// Comparisons are many and alike, so they get less than their share.
+    fn any_use(&mut self, uses: &[Use]) -> Option<Use> {
+        match *self.dice.among(uses.iter())? {
+            Use::Compare(_) => self.dice.among(uses.iter().copied()),
+            it => Some(it),
+        }
+    }
+
+    fn apply_with_literal(&mut self, it: Use, left: Operand, right: Operand, out: &mut Operations) {
+        let mut code = Code::default();
+        self.apply(it, left, right, &mut code);
+        out.append(code.plain);
+        if self.theme.width < BEYOND_FLOATS && !may_be_zero(right.0) {
+            out.append(code.dividing);
+        } else if self.can_catch() {
+            out.risky.extend(code.dividing.plain);
+        }
+    }
+
+    /// Operators between two literals, which compilers fold. A line pays for each, so one operand
+    /// is mostly at an edge and the other small.
+    pub fn literal_pairs(&mut self, (): &()) -> Option<Block> {
+        let (left, right) = self.operand_types();
+        let uses = self.uses(&left, &right);
         let fill = |maker: &mut Self, rows: &mut Rows| {
-            let (Some(a), Some(b)) = (maker.column(&left), maker.new_column(&right)) else {
+            for _ in 0..20 {
+                let Some(it) = maker.any_use(&uses) else { break };
+                let (a, b) =
+                    (maker.edge_or_favourite(&left, 60), maker.edge_or_favourite(&right, 20));
+                maker.apply_with_literal(it, (&a, &left), (&b, &right), rows.of(0));
+            }
+        };
+        Some(self.tabulate(2, fill))
+    }
+
+    fn edge_or_favourite(&mut self, ty: &Type, chance: u8) -> Expr {
+        match ty {
+            Type::Int(bits) if self.dice.percent(chance) => self.edge_literal(*bits),
+            Type::Int(_) if self.dice.percent(20) => self.bool_literal(),
+            _ => self.favourite(ty),
+        }
+    }
+
+    /// Equality and truth among small values of every type, which even the least subset has.
+    pub fn mixed_equality(&mut self, (): &()) -> Option<Block> {
+        let fill = |maker: &mut Self, rows: &mut Rows| {
+            let (Some(a), Some(b)) = (maker.new_column(&Type::Any), maker.new_column(&Type::Any))
+            else {
                 return;
             };
-            let mut guarded = Block::new();
-            for _ in 0..maker.dice.between(5, 8) {
-                maker.apply((a.clone(), &left), (b.clone(), &right), &mut rows[2], &mut guarded);
-            }
-            if !guarded.is_empty() {
-                rows[2].extend(maker.unless_zero(b, guarded));
-            }
-            // Compilers special-case operations on a literal, and on one variable twice.
-            let mut guarded = Block::new();
-            for _ in 0..maker.dice.between(3, 5) {
-                let literal = maker.favourite(&right);
-                let (first, second) = match maker.dice.below(8) {
-                    0..=4 => ((a.clone(), &left), (literal, &right)),
-                    5 | 6 => ((literal, &right), (a.clone(), &left)),
-                    _ => ((a.clone(), &left), (a.clone(), &left)),
-                };
-                let mut dividing = Block::new();
-                let divisor = second.0.clone();
-                maker.apply(first, second, &mut rows[1], &mut dividing);
-                if divisor == a {
-                    guarded.append(&mut dividing);
-                } else if !dividing.is_empty() {
-                    rows[1].extend(maker.unless_zero(divisor, dividing));
+            for op in [CompareOp::Eq, CompareOp::NotEq] {
+                if maker.has(op.feature()) {
+                    rows.of(0b11).plain.push(a.clone().compare(op, b.clone()));
+                    rows.of(0b01).plain.push(a.clone().compare(op, maker.literal(&Type::Any)));
                 }
             }
-            if !guarded.is_empty() {
-                rows[1].extend(maker.unless_zero(a, guarded));
-            }
+            let tested = maker.has(If).then(|| when(a, vec![maker.print_marker()]));
+            rows.of(0b01).statements.extend(tested);
         };
-        self.anywhere(|maker| Some(maker.tabulate(CELLS, fill)))
+        Some(self.tabulate(if self.has(For) { CELLS } else { 36 }, fill))
     }
 
     /// A literal of the kind that strength reduction and algebraic identities look for.
     fn favourite(&mut self, ty: &Type) -> Expr {
         match ty {
-            Type::Int(5..) if self.dice.percent(55) => {
-                let value = self.dice.pick(&[0, 1, 2, -1, 2, 4, 8, -2, 3, 10, 16, 1]);
+            Type::Int(5..) if self.dice.percent(70) => {
+                let value = self.dice.pick(&[0, 1, 2, -1, 2, 4, 8, -2, 3, 10, 1, -1, 0, 1, 256]);
                 self.small(value)
             }
+            Type::AnyFloat if self.dice.percent(25) => int(self.dice.below(3)),
             Type::AnyFloat if self.dice.percent(50) => self.pooled(Pool::Dyadic),
             _ => self.literal(ty),
         }
     }
 
-    /// Runs a block that divides, or shows its error.
-    fn unless_zero(&mut self, divisor: Expr, block: Block) -> Block {
-        if matches!(&divisor.kind, ExprKind::Constant(pyparity_syntax::Constant::Int(it)) if !it.is_zero())
-        {
-            return block;
-        }
-        if self.can_catch() && (self.theme.width > 1000 || self.dice.percent(50)) {
-            return self.caught(block);
+    /// Adds the code, with what divides skipped or caught when the divisor is zero.
+    fn flush(&mut self, code: Code, divisor: &Expr, out: &mut Operations) {
+        out.append(code.plain);
+        let Operations { mut statements, plain, .. } = code.dividing;
+        let catches =
+            self.can_catch() && (self.theme.width == BEYOND_FLOATS || self.dice.percent(80));
+        if catches {
+            out.risky.extend(plain);
+        } else {
+            plain.into_iter().for_each(|value| print_also(&mut statements, value));
         }
         let test = match self.maybe(50, &[Compare, NotEq]) {
-            true => divisor.compare(CompareOp::NotEq, int(0)),
-            false => divisor,
+            true => divisor.clone().compare(CompareOp::NotEq, int(0)),
+            false => divisor.clone(),
         };
-        self.has(If).then(|| when(test, block)).into_iter().collect()
+        match statements.is_empty() {
+            true => {}
+            false if catches => out.statements.extend(self.caught(statements)),
+            false => out.statements.extend(self.has(If).then(|| when(test, statements))),
+        }
     }
 
-    /// Adds one use of one operator: to `dividing` if it fails when the right operand is zero.
-    fn apply(&mut self, left: Operand, right: Operand, plain: &mut Block, dividing: &mut Block) {
-        let ((a, left), (b, right)) = (left, right);
-        match self.dice.below(20) {
-            13..=16 => return self.apply_comparison(a, b, plain),
-            17 if self.has_all(&[UnaryOp, USub, UAdd, Invert, Not]) => {
-                let op = self.dice.pick(UnaryOp::ALL);
-                if op != UnaryOp::Invert || self.fits_operator(Op::Add, left, left) == Some(true) {
-                    print_also(plain, a.unary(op));
-                }
-                return;
-            }
-            18 if self.has(BuiltinDivmod) => {
-                return print_also(dividing, builtin(BuiltinDivmod).call([a, b]));
-            }
-            _ => {}
-        }
-        let ops: &[Op] = match right {
-            Type::Pool(Pool::Shift) => &[Op::LShift, Op::RShift],
-            Type::Pool(_) => &[Op::Pow, Op::LShift, Op::RShift, Op::Pow],
-            _ if !left.is_int() || !right.is_int() => &Op::ALL[..6],
-            _ => &[
-                Op::Add,
-                Op::Sub,
-                Op::Mult,
-                Op::FloorDiv,
-                Op::Mod,
-                Op::FloorDiv,
-                Op::Mod,
-                Op::Div,
-                Op::BitAnd,
-                Op::BitOr,
-                Op::BitXor,
-            ],
+    fn apply(&mut self, it: Use, (a, left): Operand, (b, right): Operand, code: &mut Code) {
+        let (a, b) = (a.clone(), b.clone());
+        let op = match it {
+            Use::Binary(op) if self.stays_in_bounds(op, left, right) => op,
+            Use::Binary(_) => return,
+            Use::Compare(op) => return self.apply_comparison(op, a, b, &mut code.plain),
+            Use::Divmod => return code.dividing.plain.push(builtin(BuiltinDivmod).call([a, b])),
         };
-        let Some(op) = self.admitted(ops, Op::feature) else { return };
-        if self.fits_operator(op, left, right) == Some(false) {
-            return;
-        }
-        let fails = matches!(op, Op::Div | Op::FloorDiv | Op::Mod) || self.theme.width > 1000;
-        let out = if fails { dividing } else { plain };
-        if self.maybe(15, &[Assign, AugAssign]) {
+        let fails =
+            matches!(op, Op::Div | Op::FloorDiv | Op::Mod) || self.theme.width == BEYOND_FLOATS;
+        let out = if fails { &mut code.dividing } else { &mut code.plain };
+        if self.maybe(10, &[Assign, AugAssign]) {
             let copy = name(&self.names.local("copy"));
-            out.extend([assign(copy.clone(), a), update(copy.clone(), op, b), print([copy])]);
-        } else if self.has(BinOp) {
-            print_also(out, a.binary(op, b));
+            out.statements.extend([
+                assign(copy.clone(), a),
+                update(copy.clone(), op, b),
+                print([copy]),
+            ]);
+        } else {
+            out.plain.push(a.binary(op, b));
         }
     }
 
-    /// Whether the result of an operator on ints stays in bounds. Nothing if it gives a float.
-    fn fits_operator(&mut self, op: Op, left: &Type, right: &Type) -> Option<bool> {
-        let (most_left, most_right) =
-            self.int_operands(op, self.widest()).filter(|_| left.is_int() && right.is_int())?;
-        Some(
-            left.fits(&most_left)
-                && (right.fits(&most_right) || matches!(most_right, Type::Divisor(_))),
-        )
+    fn stays_in_bounds(&mut self, op: Op, left: &Type, right: &Type) -> bool {
+        if !left.is_int() || !right.is_int() || op == Op::Div {
+            return true;
+        }
+        let most = match op {
+            Op::Pow if *right == Type::Pool(Pool::Shift) => {
+                return self.has(BigInt) && left.fits(&Type::Int(4));
+            }
+            Op::Pow => {
+                Some((Type::Int(self.widest() / Pool::MOST_EXPONENT), Type::Pool(Pool::Exponent)))
+            }
+            Op::FloorDiv | Op::Mod | Op::RShift => return true,
+            _ => self.int_operands(op, self.widest()),
+        };
+        let fits = |ty: &Type, most: &Type| ty.fits(most) || *most == Type::Pool(Pool::Shift);
+        most.is_some_and(|(most_left, most_right)| {
+            left.fits(&most_left) && fits(right, &most_right)
+        })
     }
 
     /// A comparison as a value, or as the test of a branch, which compilers fuse with the jump.
-    fn apply_comparison(&mut self, a: Expr, b: Expr, out: &mut Block) {
-        let ops = [(); 2].map(|()| self.admitted(ORDERINGS, CompareOp::feature));
-        let ([Some(op), Some(next)], true) = (ops, self.has(Compare)) else { return };
+    fn apply_comparison(&mut self, op: CompareOp, a: Expr, b: Expr, out: &mut Operations) {
         let mut rest = vec![(op, b)];
-        if self.maybe(15, &[ChainedCompare]) {
-            rest.push((
-                next,
-                if self.dice.percent(50) { a.clone() } else { self.literal(&Type::Int(2)) },
-            ));
+        if self.maybe(12, &[ChainedCompare]) {
+            let last = if self.dice.percent(50) { a.clone() } else { self.literal(&Type::Int(2)) };
+            rest.extend(self.admitted(ORDERINGS, CompareOp::feature).map(|next| (next, last)));
         }
         let test: Expr = ExprKind::Compare { left: a.into(), rest }.into();
-        if !self.maybe(30, &[If]) {
-            return print_also(out, test);
+        if !self.maybe(20, &[If]) {
+            return out.plain.push(test);
         }
         let test = if self.maybe(25, &[UnaryOp, Not]) { test.unary(UnaryOp::Not) } else { test };
-        let (body, orelse) = (vec![self.print_marker()], Block::new());
-        out.push(StmtKind::If { test: test.into(), body, orelse }.into());
+        out.statements.push(when(test, vec![self.print_marker()]));
+    }
+}
+
+fn may_be_zero(literal: &Expr) -> bool {
+    match &literal.kind {
+        ExprKind::Constant(Constant::Int(value)) => value.is_zero(),
+        ExprKind::Constant(Constant::Float(value)) => *value == 0.0,
+        ExprKind::Constant(constant) => *constant != Constant::Bool(true),
+        ExprKind::UnaryOp { operand: inner, .. } | ExprKind::BinOp { right: inner, .. } => {
+            may_be_zero(inner)
+        }
+        _ => false,
     }
 }

@@ -22,9 +22,12 @@ use crate::names::Frame;
 use crate::node::{Build, def, int, name, print};
 
 const KINDS: &[Form<(), Block>] = &[
-    (8, &[], Maker::literal_operations),
+    (6, &[], Maker::literal_operations),
     (16, &[], Maker::arithmetic_table),
-    (22, &[List], Maker::library_table),
+    (6, &[List], Maker::library_table),
+    (20, &[List], Maker::library_sweep),
+    (6, &[], Maker::literal_pairs),
+    (2, &[Compare], Maker::mixed_equality),
     (12, &[List], Maker::operation_table),
     (4, &[StrConstant], Maker::format_table),
     (6, &[List, Assign], Maker::mutation_table),

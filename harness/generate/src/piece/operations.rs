@@ -1,9 +1,10 @@
 //! Dense pieces: a few operations, each over many values.
 
 use pyparity_syntax::Feature::*;
-use pyparity_syntax::{Block, Expr};
+use pyparity_syntax::{Block, CompareOp, Expr};
 
 use crate::Maker;
+use crate::expression::ORDERINGS;
 use crate::maker::{Context, Form};
 use crate::names::{Binding, Role};
 use crate::node::{assign, print};
@@ -11,7 +12,10 @@ use crate::table::Rows;
 use crate::types::{Holder, Type};
 
 /// About how many combinations of values a table has.
-const CELLS: u32 = 40;
+const CELLS: u32 = 130;
+
+/// What the calls of a sweep may cost together.
+const SWEEP: usize = 22;
 
 type Operation = fn(&mut Maker, &Type) -> Option<Expr>;
 
@@ -26,7 +30,10 @@ const FAMILIES: &[Form<(), (Operation, Type)>] = &[
     (4, &[], |_, ()| Some((OF_TYPE, Type::Bool))),
     (2, &[Dict], |maker, ()| Some((OF_TYPE, maker.dict_type()))),
     (4, &[Set], |maker, ()| maker.has_sets().then(|| (OF_TYPE, maker.set_type()))),
-    (4, &[], |_, ()| Some((|maker, _| maker.mixed_operation(), Type::Any))),
+    (5, &[], |_, ()| Some((|maker, _| maker.mixed_operation(), Type::Any))),
+    (3, &[Compare], |_, ()| Some((Maker::compared, Type::Any))),
+    (1, &[BuiltinPow], |_, ()| Some((|maker, _| maker.modular_power(), Type::Any))),
+    (2, &[Compare], |_, ()| Some((|maker, _| maker.membership(), Type::Any))),
     (3, &[], |_, ()| Some((|maker, _| maker.truth_test(), Type::Any))),
     (2, &[BinOp, Pow, FloatConstant], |_, ()| Some((|maker, _| maker.exact_power(), Type::Any))),
     (1, &[BuiltinRange, BigInt], |_, ()| {
@@ -35,15 +42,11 @@ const FAMILIES: &[Form<(), (Operation, Type)>] = &[
 ];
 
 impl Maker {
-    /// Adds an operation to a table. Those that cannot raise share a `print`.
-    pub fn add_operation(&mut self, rows: &mut Rows, make: impl FnOnce(&mut Self) -> Option<Expr>) {
-        let (value, risky) = self.watching(make);
-        let row = &mut rows[self.end_operation()];
-        match value {
-            Some(value) if risky => self.attempt(value, row),
-            Some(value) => crate::node::print_also(row, value),
-            None => {}
-        }
+    /// A table that `fill` gives its operations, at the top level or in a function.
+    fn dense(&mut self, cells: u32, fill: impl FnOnce(&mut Self, &mut Rows)) -> Option<Block> {
+        self.theme.literals = self.dice.pick(&[0, 0, 5, 20]);
+        (self.theme.tracing, self.at.depth) = (0, 1);
+        self.anywhere(|maker| Some(maker.boldly(|maker| maker.tabulate(cells, fill))))
     }
 
     fn table_of(
@@ -52,28 +55,40 @@ impl Maker {
         most: usize,
         mut make: impl FnMut(&mut Self) -> Option<Expr>,
     ) -> Option<Block> {
-        self.theme.literals = self.dice.pick(&[0, 0, 10, 30]);
-        self.theme.tracing = 0;
-        self.at.depth = 1;
-        self.anywhere(|maker| {
-            Some(maker.boldly(|maker| {
-                maker.tabulate(CELLS, |maker, rows| {
-                    for _ in 0..maker.dice.between(least, most) {
-                        maker.add_operation(rows, &mut make);
-                    }
-                })
-            }))
+        self.dense(CELLS, |maker, rows| {
+            for _ in 0..maker.dice.between(least, most) {
+                maker.add_operation(rows, &mut make);
+            }
         })
     }
 
-    /// Built-ins, or methods of one type.
+    /// A few built-ins or methods of any kind.
     pub fn library_table(&mut self, (): &()) -> Option<Block> {
-        let owner = self.dice.among(self.library.all.iter())?.owner;
-        let most = if owner == "str" { 7 } else { 5 };
-        self.table_of(3, most, |maker| {
-            let entries = maker.library.members(owner).iter().filter(|it| !it.mutates);
-            let entry = *maker.dice.among(entries)?;
+        self.table_of(3, 4, |maker| {
+            let entry = *maker.dice.among(maker.library.stragglers().iter())?;
             maker.shown_library_call(&entry)
+        })
+    }
+
+    /// Many of the built-ins and methods that take one type, on one long column of it.
+    pub fn library_sweep(&mut self, (): &()) -> Option<Block> {
+        let (subject, ty) = self.library_subject()?;
+        self.dense(CELLS, |maker, rows| {
+            maker.set_subject(&ty);
+            let mut budget = SWEEP;
+            for _ in 0..SWEEP {
+                let Some(&entry) = maker.dice.among(maker.library.about(subject).iter()) else {
+                    return;
+                };
+                // Only a call with further arguments can be worth making twice.
+                let cost = entry.cost();
+                if cost <= budget
+                    && (cost > 2 || maker.unseen(|_| Some((entry.feature as usize, ()))).is_some())
+                {
+                    budget -= cost;
+                    maker.add_operation(rows, |maker| maker.shown_library_call(&entry));
+                }
+            }
         })
     }
 
@@ -84,7 +99,7 @@ impl Maker {
 
     pub fn format_table(&mut self, (): &()) -> Option<Block> {
         let kind = self.formatted_kind();
-        self.table_of(3, 5, |maker| maker.formatting(kind))
+        self.table_of(2, 3, |maker| maker.formatting(kind))
     }
 
     fn compared_type(&mut self) -> Type {
@@ -98,22 +113,22 @@ impl Maker {
     }
 
     fn compared(&mut self, ty: &Type) -> Option<Expr> {
-        (ty.is_ordered() || self.dare())
-            .then(|| self.comparison(crate::expression::ORDERINGS, ty))?
+        let orders = ty.is_ordered() || (self.dice.percent(45) && self.dare());
+        self.comparison(if orders { ORDERINGS } else { &[CompareOp::Eq, CompareOp::NotEq] }, ty)
     }
 
     /// One mutation of a new container for each cell.
     pub fn mutation_table(&mut self, (): &()) -> Option<Block> {
         let ty = self.mutable_type();
-        (self.theme.literals, self.theme.tracing, self.at.depth) = (10, 0, 1);
+
         let fill = |maker: &mut Self, rows: &mut Rows| {
             for _ in 0..maker.dice.between(2, 3) {
                 maker.tally.doublings = 0;
                 let change = maker.scoped(|maker| maker.mutation_of_new(&ty));
-                rows[maker.end_operation()].extend(change.unwrap_or_default());
+                rows.of(maker.end_operation()).statements.extend(change.unwrap_or_default());
             }
         };
-        self.anywhere(|maker| Some(maker.boldly(|maker| maker.tabulate(CELLS / 2, fill))))
+        self.dense(CELLS / 4, fill)
     }
 
     fn mutation_of_new(&mut self, ty: &Type) -> Option<Block> {
@@ -135,7 +150,7 @@ impl Maker {
         if depth > 1 {
             self.theme.width = self.dice.pick(&[4, 4, self.theme.width]);
         }
-        let is_numeric = self.dice.percent(50);
+        let is_numeric = self.dice.percent(40);
         let fill = |maker: &mut Self, rows: &mut Rows| {
             for _ in 0..[12, 7, 4][usize::from(depth) - 1] {
                 let bold =

@@ -36,7 +36,7 @@ struct Scope {
 }
 
 const ACTIONS: &[Form<Scope, Block>] = &[
-    (5, &[], |maker, scope| Some(maker.read_names(scope))),
+    (2, &[], |maker, scope| Some(maker.read_names(scope))),
     (8, &[], Maker::rebinding),
     (3, &[Delete], |maker, scope| {
         let unsure = maker.standing(&scope.names, |it| it.is_own && !it.is_sure)?;
@@ -80,7 +80,7 @@ impl Maker {
             }
         });
         let scope = Scope { frame: Frame::Module, depth: 0, inherited: names.clone(), names };
-        self.tally.statements_left = self.dice.between(4, 9);
+        self.tally.statements_left = self.dice.between(3, 6);
         match self.dice.below(8) {
             6 => {}
             7 if self.has(ClassDef) => out.extend(self.inner_class(&scope)?),
@@ -91,7 +91,7 @@ impl Maker {
     }
 
     fn actions(&mut self, scope: &Scope, out: &mut Block) {
-        for _ in 0..self.dice.between(1, 3) {
+        for _ in 0..self.dice.between(1, 2) {
             if self.tally.statements_left > 0 {
                 self.tally.statements_left -= 1;
                 out.extend(self.one_of(ACTIONS, scope).unwrap_or_default());
@@ -106,11 +106,13 @@ impl Maker {
 
     fn read_names(&mut self, scope: &Scope) -> Block {
         let sure = scope.names.iter().filter(|it| it.is_sure).map(|it| name(&it.name));
-        let mut out = vec![print(sure)];
-        for unsure in scope.names.iter().filter(|it| !it.is_sure) {
-            out.extend(self.caught(vec![print([name(&unsure.name)])]));
+        let unsure =
+            self.standing(&scope.names, |it| !it.is_sure).filter(|_| self.dice.percent(65));
+        match unsure {
+            Some(unsure) if self.dice.percent(70) => self.caught(vec![print([unsure])]),
+            Some(unsure) => self.caught(vec![print(sure.chain([unsure]))]),
+            None => vec![print(sure)],
         }
-        out
     }
 
     /// One of the statements that bind a name.
@@ -160,7 +162,7 @@ impl Maker {
                     declarations.push(StmtKind::Global(vec![seen.name.clone()]).into());
                     Standing { is_sure: seen.is_sure_as_global, is_local: false, ..own }
                 }
-                8 | 9 if self.can_catch() && self.has(If) => {
+                8 if self.can_catch() && self.has(If) => {
                     bindings.push(when(
                         int(self.dice.below(2)),
                         vec![assign(name(&seen.name), self.marker())],
@@ -247,7 +249,10 @@ impl Maker {
         let each = |element| comprehension(Element::List(element), target.clone(), row.clone());
         let made = match (self.dice.below(8), own) {
             (3, Some(own)) if self.has(NamedExpr) => each(walrus(&own.name, target.clone())),
-            (4, _) if self.has_all(&[Lambda, Closure]) => {
+            // CPython 3.12 and later leak a captured variable that shadows one of a function.
+            (4 | 7, _)
+                if self.has_all(&[Lambda, Closure]) && (shadowed.is_none() || scope.depth == 0) =>
+            {
                 let functions = each(lambda(Vec::new(), element));
                 comprehension(Element::List(name("late").call([])), name("late"), functions)
             }

@@ -35,7 +35,7 @@ impl Maker {
             _ if !self.has(Arg) => Vec::new(),
             true => vec![
                 Type::Pool(Pool::Selector);
-                if self.at.level == 0 { self.dice.between(1, 2) } else { 1 }
+                if self.at.level == 0 && self.maybe(50, &[For]) { 2 } else { 1 }
             ],
             false => {
                 (0..self.dice.pick(&[1, 2, 2, 1, 3, 0])).map(|_| self.variable_type()).collect()
@@ -74,20 +74,20 @@ impl Maker {
         let cells = if self.at.repeat == 1 { CALLS } else { 3 };
         let context = Context { bold: false, binds: false, depth: 1, ..self.at };
         let literals = self.theme.literals;
-        if self.has(For)
-            && !routine.slots.is_empty()
-            && (self.theme.control || self.dice.percent(60))
+        // Without `for`, a table defines functions, which only the top level can be sure to have.
+        let has_tables = self.has(For) || (self.at.level == 0 && self.theme.control);
+        if has_tables && !routine.slots.is_empty() && (self.theme.control || self.dice.percent(60))
         {
             self.theme.literals = 0;
             let fill = |maker: &mut Self, rows: &mut crate::table::Rows| {
                 let mut call = Block::new();
                 show(maker, &mut call);
-                rows[maker.end_operation()].extend(call);
+                rows.of(maker.end_operation()).statements.extend(call);
             };
             out.extend(self.within(context, |maker| maker.tabulate(cells, fill)));
         } else {
             self.theme.literals = 65;
-            let most = if routine.slots.is_empty() || cells < CALLS { 2 } else { 4 };
+            let most = if routine.slots.is_empty() || cells < CALLS { 2 } else { 5 };
             for _ in 0..self.dice.between(2, most) {
                 self.within(context, |maker| show(maker, out));
             }
@@ -218,7 +218,14 @@ impl Maker {
         if !self.theme.control {
             self.outer_variables(&mut body);
         }
-        self.statements(1, if self.at.level == 1 { 4 } else { 2 }, &mut body);
+        match (self.theme.control, self.at.level) {
+            (true, 1) => {
+                self.outermost_statement(&mut body);
+                self.statements(0, 1, &mut body);
+            }
+            (false, 1) => self.statements(1, 4, &mut body),
+            _ => self.statements(1, 2, &mut body),
+        }
         if plan.yields.is_some() {
             self.complete_generator(&mut body);
         }

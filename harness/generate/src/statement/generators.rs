@@ -28,7 +28,8 @@ impl Maker {
             (self.names.fresh(""), self.define(plan(Vec::new()), &mut out))
         });
         self.names.delegate = source.as_ref().map(|(variable, _)| variable.clone());
-        let given = self.parameter_types();
+        let mut given = self.parameter_types();
+        given.truncate(1);
         let generator = self.define(plan(given), &mut out);
         self.names.delegate = outer_delegate;
         let may_be_abandoned = source.is_none() && guards == self.tally.guards;
@@ -37,7 +38,7 @@ impl Maker {
         let cells = if self.at.repeat == 1 { 16 } else { 3 };
         let fill = |maker: &mut Self, rows: &mut Rows| {
             let script = maker.script(&generator, source.as_ref());
-            rows[maker.end_operation()].extend(script);
+            rows.of(maker.end_operation()).statements.extend(script);
         };
         out.extend(self.within(context, |maker| maker.tabulate(cells, fill)));
         self.theme.literals = literals;

@@ -67,7 +67,21 @@ const CONTROL: &[Form<(), Block>] = &[
     (14, &[Yield], Maker::yield_statement),
 ];
 
+/// The statements that start a piece about control.
+const OUTERMOST: &[Form<(), Block>] = &[
+    (8, &[Try], Maker::try_statement),
+    (6, &[For], Maker::for_loop),
+    (4, &[While, Assign], Maker::while_loop),
+    (2, &[With, Withitem], Maker::with_statement),
+    (1, &[If], Maker::if_statement),
+    (1, &[Match, MatchCase], Maker::match_statement),
+];
+
 impl Maker {
+    fn outermost_statement(&mut self, out: &mut Block) {
+        self.statement_by(out, |maker| maker.one_of(OUTERMOST, &()));
+    }
+
     pub fn statement(&mut self, out: &mut Block) {
         let forms = if self.theme.control { CONTROL } else { DATA };
         self.statement_by(out, |maker| maker.one_of(forms, &()));
@@ -96,7 +110,7 @@ impl Maker {
     /// Adds between these numbers of statements, as far as the piece's budget goes.
     pub fn statements(&mut self, least: usize, most: usize, out: &mut Block) {
         for made in 0..self.dice.between(least, most) {
-            if made > 0 && self.tally.statements_left == 0 {
+            if made >= least.min(1) && self.tally.statements_left == 0 {
                 break;
             }
             self.statement(out);
@@ -113,8 +127,9 @@ impl Maker {
         let context = Context { nesting: self.at.nesting.saturating_sub(1), ..self.at };
         let make = |maker: &mut Self| {
             let mut out = Block::new();
-            if maker.theme.control && maker.dice.percent(50) {
-                out.push(maker.print_marker());
+            if maker.theme.control && maker.dice.percent(55) {
+                let paused = maker.yielding().map(Build::stmt);
+                out.push(paused.unwrap_or_else(|| maker.print_marker()));
             }
             maker.statements(1, 2, &mut out);
             if maker.dice.percent(if maker.theme.control { 14 } else { 6 }) {
@@ -132,7 +147,18 @@ impl Maker {
     }
 
     pub fn print_values(&mut self, (): &()) -> Option<Block> {
-        let most = if self.at.bold { 1 } else { 3 };
+        if self.at.bold && !self.at.sheltered && self.dice.percent(60) {
+            let context = Context { binds: false, ..self.at };
+            let (value, risky) = self.watching(|maker| maker.within(context, Self::shown));
+            let mut out = Block::new();
+            if risky {
+                self.attempt(value, &mut out)
+            } else {
+                out.push(print([value]))
+            }
+            return Some(out);
+        }
+        let most = if self.at.bold { 1 } else { 4 - usize::from(self.at.depth.clamp(1, 3)) };
         Some(vec![print(self.several(1, most, Self::shown))])
     }
 
