@@ -81,11 +81,18 @@ impl Reporting {
 
     /// The outcome of a process that ran one program.
     pub fn read(&self, transcript: Transcript) -> Outcome {
-        let (mut stdout, stderr) = (transcript.stdout, &transcript.stderr);
-        let status = match transcript.status {
-            Ok(status) => status,
-            Err(limit) => return Outcome::new(stdout, Ending::Limit(limit)),
-        };
+        match transcript.status {
+            Ok(status) => self.read_exit(transcript.stdout, &transcript.stderr, status),
+            Err(limit) => Outcome::new(transcript.stdout, Ending::Limit(limit)),
+        }
+    }
+
+    pub(crate) fn read_exit(
+        &self,
+        mut stdout: Vec<u8>,
+        stderr: &[u8],
+        status: ExitStatus,
+    ) -> Outcome {
         let ending = match status.code() {
             Some(0) if self.status != 0 => Ending::Normal,
             Some(code) => match self.take_exception(&mut stdout, stderr, code) {

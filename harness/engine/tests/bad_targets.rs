@@ -123,6 +123,15 @@ fn a_session_pins_a_crash_on_its_program_and_goes_on() {
 }
 
 #[test]
+fn an_error_that_escapes_the_driver_reads_as_it_does_from_a_plain_file() {
+    let fatal = "import os; os.write(2, b'fatal: RuntimeError: bad state'); os._exit(1)";
+    let launch = Launch::parse("python3 -IS {}").unwrap();
+    let ending = Session::exec(launch.clone()).run(fatal).unwrap().ending;
+    assert_eq!(ending.exception(), Some("RuntimeError"));
+    assert_eq!(ending, Command::new(launch).run(fatal).unwrap().ending);
+}
+
+#[test]
 fn a_session_is_restarted_now_and_then() {
     let mut python = Session::exec(Launch::parse("python3 -IS {}").unwrap()).restarting_after(2);
     let [a, b, c] = [(); 3].map(|()| text(python.run("import os; print(os.getpid())").unwrap()));

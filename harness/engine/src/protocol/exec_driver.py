@@ -20,7 +20,9 @@ def run(source: str, mark: str) -> None:
     except BaseException as error:
         name = type(error).__name__
         # `str(error)` could call a method of the program, which might print.
-        texts = [repr(it)[1:-1] for it in error.args if type(it) is str]
+        texts = [it for it in error.args if type(it) is str]
+        if name == "KeyError":
+            texts = [repr(it) for it in texts]
         say(mark, "raise", name, ": ".join([name] + texts), mark)
     else:
         say(mark, "ok", mark)

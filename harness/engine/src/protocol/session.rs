@@ -196,6 +196,10 @@ impl Session {
         let (mut stdout, stderr) = server.process.stop();
         stdout.truncate(self.launch.limits.output);
         let ending = match *failure {
+            // An error that the driver cannot catch ends it as it would end a plain file.
+            Failure::Exited(status) if self.driver != Driver::None && !status.success() => {
+                return self.launch.reporting.read_exit(stdout, &stderr, status);
+            }
             Failure::Exited(status) => self.launch.reporting.crash(&stderr, status),
             Failure::Limit(limit) => Ending::Limit(limit),
         };
