@@ -49,12 +49,14 @@ fn named(name: &str, arguments: &[Shape], spelling: Spelling) -> Option<String> 
         |index: usize| arguments.get(index).map_or(Some("1".into()), |it| value(it, spelling));
     let is_short = spelling == Spelling::Short;
     Some(match name {
-        "any" | "int" | "count" | "codepoint" | "object" => "1".into(),
+        "any" | "field" | "object" | "int" | "count" | "exponent" | "digits" | "codepoint" => {
+            "1".into()
+        }
         "index" => "0".into(),
         "bool" => "True".into(),
         "float" => "1.5".into(),
-        "str" | "char" => "'a'".into(),
-        "numeral" => "'1'".into(),
+        "str" | "char" | "word" => "'a'".into(),
+        "numeral" | "hexnumeral" => "'1'".into(),
         "spec" => "'d'".into(),
         "class" | "classes" | "type" => "int".into(),
         "function" if is_short => "lambda a: a".into(),
@@ -63,8 +65,8 @@ fn named(name: &str, arguments: &[Shape], spelling: Spelling) -> Option<String> 
         "range" => "range(2)".into(),
         "slice" => "slice(1)".into(),
         "list" => format!("[{}]", item(0)?),
-        "iterable" | "sequence" | "sized" if is_short => format!("[{}]", item(0)?),
-        "iterable" | "sequence" | "sized" | "tuple" => format!("({},)", item(0)?),
+        "iterable" | "bag" | "sequence" | "sized" if is_short => format!("[{}]", item(0)?),
+        "iterable" | "bag" | "sequence" | "sized" | "tuple" => format!("({},)", item(0)?),
         "iterator" => format!("iter({})", named("iterable", arguments, spelling)?),
         "pair" => format!("({}, {})", item(0)?, item(1)?),
         "dict" => format!("{{{}: {}}}", item(0)?, item(1)?),
