@@ -210,6 +210,8 @@ pub enum Op {
 
     /// `--`. Notes that CPython's versions disagree on what follows.
     VersionDependent,
+    /// `value -- value`. Notes the same, if the value is an instance of one of the program's classes.
+    VersionDependentForInstance,
 
     // Fusing makes the rest. `With` takes the last input from an operand, `Of` takes all of them
     // from operands, and `Into` stores the result.
@@ -307,7 +309,7 @@ impl Op {
             BranchCompareWith { .. } | SetItemOf { .. } | SetAttributeOf { .. } => (1, 0),
             Unary(_) | GetIter | ListToTuple | GetAttribute { .. } | CallSuper { .. } => (1, 1),
             MakeClass | Yield | MatchSequence { .. } | MatchMapping { .. } => (1, 1),
-            BinaryWith { .. } | GetItemWith { .. } => (1, 1),
+            BinaryWith { .. } | GetItemWith { .. } | VersionDependentForInstance => (1, 1),
             ForNext { .. } | GetMethod { .. } | EnterHandler | EnterContext => (1, 2),
             DescribeException => (1, 3),
             DeleteItem | SetAttribute { .. } | RaiseFrom => (2, 0),

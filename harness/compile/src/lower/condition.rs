@@ -85,24 +85,39 @@ impl<'a> Lowering<'a> {
         self.enter(end);
     }
 
-    pub(super) fn bool_op(&mut self, op: BoolOp, values: &'a [Expr]) {
-        let [end] = self.add_blocks();
+    /// `is_tested` says that an `and` or `or` around this one asks for the result's truth next.
+    pub(super) fn bool_op(&mut self, op: BoolOp, values: &'a [Expr], is_tested: bool) {
+        let [decided, end] = self.add_blocks();
         for (index, value) in values.iter().enumerate() {
-            self.expr(value);
-            if index + 1 < values.len() {
-                self.short_circuit(op == BoolOp::And, end, value.span);
+            let is_last = index + 1 == values.len();
+            self.operand(value, is_tested || !is_last);
+            if !is_last {
+                self.short_circuit(op == BoolOp::And, decided, value.span);
             }
+        }
+        self.end(Exit::Jump(end), Span::default(), decided);
+        if is_tested && self.defines_truth {
+            // Python 3.12 and 3.13 ask a second time, and other versions do not.
+            self.emit(Op::VersionDependentForInstance, values[0].span);
         }
         self.enter(end);
     }
 
-    pub(super) fn if_exp(&mut self, test: &'a Expr, body: &'a Expr, orelse: &'a Expr) {
+    pub(super) fn if_exp(&mut self, [test, body, orelse]: [&'a Expr; 3], is_tested: bool) {
         let [no, end] = self.add_blocks();
         self.guard(test, no);
         self.expr(body);
         self.end(Exit::Jump(end), body.span, no);
-        self.expr(orelse);
+        self.operand(orelse, is_tested);
         self.enter(end);
+    }
+
+    fn operand(&mut self, operand: &'a Expr, is_tested: bool) {
+        match &operand.kind {
+            ExprKind::BoolOp { op, values } => self.bool_op(*op, values, is_tested),
+            ExprKind::IfExp { test, body, orelse } => self.if_exp([test, body, orelse], is_tested),
+            _ => self.expr(operand),
+        }
     }
 }
 

@@ -15,7 +15,7 @@ impl<'a> Lowering<'a> {
         match &expr.kind {
             ExprKind::Constant(constant) => self.load_constant(constant, span),
             ExprKind::Name(name) => self.load(name, span),
-            ExprKind::BoolOp { op, values } => self.bool_op(*op, values),
+            ExprKind::BoolOp { op, values } => self.bool_op(*op, values, false),
             ExprKind::NamedExpr { target, value } => {
                 self.exprs_then([&**value], Op::Copy(0), span);
                 self.store(target, span);
@@ -28,7 +28,7 @@ impl<'a> Lowering<'a> {
                 self.exprs_then([&**operand], Op::Unary(*op), span)
             }
             ExprKind::Lambda { parameters, body } => self.lambda(parameters, body, span),
-            ExprKind::IfExp { test, body, orelse } => self.if_exp(test, body, orelse),
+            ExprKind::IfExp { test, body, orelse } => self.if_exp([test, body, orelse], false),
             ExprKind::Dict(items) => self.dict(items, span),
             ExprKind::Set(items) => self.display(items.iter(), Op::BuildSet, span),
             ExprKind::List(items) => self.display(items.iter(), Op::BuildList, span),

@@ -156,6 +156,9 @@ impl<'a> Lowering<'a> {
         if scope.is_generator {
             self.emit(Op::MakeGenerator, span);
         }
+        if self.confused_frames.binary_search(&self.scope).is_ok() {
+            self.emit(Op::VersionDependent, span);
+        }
     }
 
     fn class_body(&mut self, block: &'a [Stmt], span: Span) {

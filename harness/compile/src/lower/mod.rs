@@ -6,13 +6,14 @@ mod condition;
 mod exception;
 mod expression;
 mod function;
+mod inlining;
 mod pattern;
 mod statement;
 mod unwind;
 mod variable;
 
 use pyparity_syntax::scope::{ScopeId, Scopes};
-use pyparity_syntax::{Admitted, Constant, Name, Span};
+use pyparity_syntax::{Admitted, Constant, Feature, FeatureSet, Name, Span};
 use rustc_hash::FxHashMap;
 
 use crate::assemble::Assembler;
@@ -46,6 +47,8 @@ pub fn lower(
         scopes,
         names,
         layout: Layout::of(scopes),
+        confused_frames: inlining::confused_frames(scopes),
+        defines_truth: admitted.features.intersects(&TRUTH_METHODS),
         program: Program { codes, globals: globals.collect(), ..Program::default() },
         added_globals: FxHashMap::default(),
         common_constants: [None; COMMON_CONSTANTS],
@@ -73,6 +76,8 @@ pub fn lower(
     lowering.program
 }
 
+const TRUTH_METHODS: FeatureSet = FeatureSet::of(&[Feature::DunderBool, Feature::DunderLen]);
+
 /// `None`, `False`, `True` and small integers, each of which is stored once.
 const COMMON_CONSTANTS: usize = 3 + 64;
 
@@ -80,6 +85,9 @@ struct Lowering<'a> {
     scopes: &'a Scopes,
     names: &'a Names,
     layout: Layout,
+    confused_frames: Vec<ScopeId>,
+    /// Whether asking for a truth value can run the program's own code.
+    defines_truth: bool,
     program: Program,
     /// The globals that the scopes do not list.
     added_globals: FxHashMap<Name, u32>,

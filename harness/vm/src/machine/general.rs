@@ -355,6 +355,11 @@ impl Vm<'_> {
                 return self.match_class(&stack.pop(), &class, positional as usize, keywords);
             }
             Op::VersionDependent => self.open(open::VERSION),
+            Op::VersionDependentForInstance => {
+                if matches!(stack.peek(0), Value::Instance(_)) {
+                    self.open(open::VERSION);
+                }
+            }
             _ => unreachable!("{op:?} is run elsewhere"),
         }
         Ok(Value::Unbound)
