@@ -69,8 +69,9 @@ impl Ledger {
         self.count_waiting();
         let mut batch = self.waiting.remove(&self.tally.programs)?;
         let hit = batch.pop_front();
-        self.waiting.insert(self.tally.programs + 1, batch);
-        self.waiting.retain(|_, batch| !batch.is_empty());
+        if !batch.is_empty() {
+            self.waiting.insert(self.tally.programs + 1, batch);
+        }
         if let Some(Judged::Diverged(hit)) = hit { Some(hit) } else { None }
     }
 
@@ -212,4 +213,33 @@ impl Hunt<'_> {
 
 fn lock<'a, 'b>(ledger: &'a Mutex<&'b mut Ledger>) -> MutexGuard<'a, &'b mut Ledger> {
     ledger.lock().expect("counting does not panic")
+}
+
+#[cfg(test)]
+mod tests {
+    use pyparity_engine::{Ending, Outcome};
+
+    use super::*;
+
+    fn diverged(source: &str) -> Judged {
+        let [tested, reference] = ["1", "2"].map(|it| Outcome::new(it, Ending::Normal));
+        let (divergence, features) = (Divergence::WrongOutput, FeatureSet::EMPTY);
+        let mismatch = Box::new(Mismatch { divergence, tested, reference, features });
+        Judged::Diverged(Hit { source: source.into(), mismatch, cause: None })
+    }
+
+    #[test]
+    fn hits_come_in_the_order_of_the_run_however_batches_arrive() {
+        let mut ledger = Ledger::new(5);
+        ledger.deliver(3, [diverged("d"), Judged::Agreed(None)].into(), Duration::ZERO);
+        ledger.deliver(2, [diverged("c")].into(), Duration::ZERO);
+        ledger.deliver(0, [Judged::Agreed(None), diverged("b")].into(), Duration::ZERO);
+        let mut hits = Vec::new();
+        while let Some(hit) = ledger.take_hit() {
+            hits.push(format!("{}{}", hit.source, ledger.tally.programs));
+            ledger.tally.hit(hits.len());
+        }
+        assert_eq!(hits, ["b1", "c2", "d3"]);
+        assert!(ledger.is_complete());
+    }
 }
