@@ -80,7 +80,7 @@ fn describe(op: Op, code: &Code, program: &Program) -> String {
         Location::Constant(index) => print_expr(&program.constants[index as usize].clone().into()),
     };
     let text = format!("{op:?}");
-    // Reading the numbers back from the text serves every op, fused or not.
+    // Reading the numbers back from the text serves every op.
     let words: Vec<_> =
         text.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
     let meanings = words.array_windows().filter_map(|&[kind, number]| {

@@ -1,7 +1,7 @@
 //! Compiles pyparity's subset of Python to stack code.
 //!
 //! Small [`passes`] rewrite the program into simpler Python. What is left is lowered into a
-//! control-flow graph for each function, which is assembled into [`code`] and then fused.
+//! control-flow graph for each function, which is assembled into [`code`].
 //!
 //! ```
 //! use pyparity_syntax::{Tier, admit};
@@ -9,14 +9,13 @@
 //! let source = "n = 1\nwhile n < 100:\n    n *= 2\n";
 //! let program = pyparity_compile::compile(admit(source, Tier::TinyPy.features())?);
 //! assert_eq!(program.globals[0].name, "n");
-//! assert!(pyparity_compile::dump::listing(&program, source).contains("BranchCompare"));
+//! assert!(pyparity_compile::dump::listing(&program, source).contains("Branch"));
 //! # Ok::<(), pyparity_syntax::Refusal>(())
 //! ```
 
 mod assemble;
 pub mod code;
 pub mod dump;
-mod fuse;
 mod graph;
 mod layout;
 mod lower;

@@ -55,19 +55,28 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let mut rows = Vec::new();
     for subset in SUBSETS {
-        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../corpus/benchmarks").join(subset);
-        let mut files: Vec<PathBuf> = fs::read_dir(folder)?.map(|it| Ok(it?.path())).collect::<std::io::Result<_>>()?;
+        let folder =
+            Path::new(env!("CARGO_MANIFEST_DIR")).join("../../corpus/benchmarks").join(subset);
+        let mut files: Vec<PathBuf> =
+            fs::read_dir(folder)?.map(|it| Ok(it?.path())).collect::<std::io::Result<_>>()?;
         files.sort();
         for file in &files {
             let source = fs::read_to_string(file)?;
-            let (seconds, output) = best_of(|| pyparity_vm::run(&source, &Limits::default()).expect("admitted").output);
-            print!("{:<28}{:>9.1}", format!("{subset}/{}", file.file_stem().unwrap_or_default().display()), seconds * 1e3);
+            let (seconds, output) =
+                best_of(|| pyparity_vm::run(&source, &Limits::default()).expect("admitted").output);
+            print!(
+                "{:<28}{:>9.1}",
+                format!("{subset}/{}", file.file_stem().unwrap_or_default().display()),
+                seconds * 1e3
+            );
             let ratio = |(peer, start_up): (&String, &f64)| {
                 let (theirs, their_output) = time_peer(peer, file);
                 (their_output == output).then_some((theirs - start_up) / seconds)
             };
             let row: Vec<_> = peers.iter().zip(&start_ups).map(ratio).collect();
-            row.iter().for_each(|ratio| print!("{:>14}", ratio.map_or("differs".into(), |it| format!("{it:.2}x"))));
+            row.iter().for_each(|ratio| {
+                print!("{:>14}", ratio.map_or("differs".into(), |it| format!("{it:.2}x")))
+            });
             println!();
             rows.push(row);
         }

@@ -70,6 +70,12 @@ impl<'p> Vm<'p> {
         if self.fuel < 0 { self.refuel() } else { Ok(()) }
     }
 
+    /// As [`Vm::spend`], where the run cannot be stopped. The next payment settles it.
+    #[inline(always)]
+    pub fn owe(&mut self, fuel: usize) {
+        self.fuel -= fuel as i64;
+    }
+
     #[cold]
     fn refuel(&mut self) -> Result<()> {
         let debt = std::mem::take(&mut self.fuel).unsigned_abs();

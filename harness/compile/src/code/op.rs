@@ -23,27 +23,18 @@ pub enum Op {
     /// `--`. Unbinds the variable, whether it is bound or not.
     Clear(Operand),
     /// `-- value`, for a name that a class body binds: the local if it is bound, else the global.
-    LoadInClass {
-        slot: u32,
-        global: Operand,
-    },
+    LoadInClass { slot: u32, global: Operand },
 
     /// `--`. Wraps what a local holds, perhaps nothing, in a new cell.
     MakeCell(u32),
     /// `--`. Copies the function's captured cells into the locals from this slot on.
     LoadCaptures(u32),
     /// `-- value`, from the cell in a local. `captured` says that it is an enclosing function's.
-    LoadCell {
-        slot: u32,
-        captured: bool,
-    },
+    LoadCell { slot: u32, captured: bool },
     /// `value --`
     StoreCell(u32),
     /// `--`
-    DeleteCell {
-        slot: u32,
-        captured: bool,
-    },
+    DeleteCell { slot: u32, captured: bool },
 
     /// `value --`
     Pop,
@@ -62,17 +53,12 @@ pub enum Op {
     /// `--`
     Jump(u32),
     /// `condition --`. Jumps if the condition's truth is `when`.
-    Branch {
-        when: bool,
-        target: u32,
-    },
+    Branch { when: bool, target: u32 },
     /// `iterable -- iterator`
     GetIter,
     /// `iterator -- iterator item`, and jumps. When it is used up, `iterator --`, and falls through.
     /// So it stands at the foot of its loop, and a round takes one jump.
-    ForNext {
-        target: u32,
-    },
+    ForNext { target: u32 },
 
     /// `items… -- tuple`
     BuildTuple(u32),
@@ -97,15 +83,9 @@ pub enum Op {
     /// `iterable -- last … first`, exactly this many.
     Unpack(u32),
     /// `iterable -- last … list … first`, as for `a, *b, c = iterable`.
-    UnpackStar {
-        before: u32,
-        after: u32,
-    },
+    UnpackStar { before: u32, after: u32 },
     /// `value [spec] -- string`
-    Format {
-        conversion: Option<Conversion>,
-        has_spec: bool,
-    },
+    Format { conversion: Option<Conversion>, has_spec: bool },
     /// `strings… -- string`
     BuildString(u32),
 
@@ -116,47 +96,28 @@ pub enum Op {
     /// `container index --`
     DeleteItem,
     /// `owner -- value`
-    GetAttribute {
-        site: u32,
-    },
+    GetAttribute { site: u32 },
     /// `value owner --`
-    SetAttribute {
-        site: u32,
-    },
+    SetAttribute { site: u32 },
     /// `owner --`
-    DeleteAttribute {
-        site: u32,
-    },
+    DeleteAttribute { site: u32 },
 
     /// `defaults… -- function`, with one default for each parameter that has one, in order.
-    MakeFunction {
-        code: u32,
-    },
+    MakeFunction { code: u32 },
     /// `callee arguments… -- result`
     Call(u32),
     /// `owner -- callee receiver`, for a call marked as a method's.
-    GetMethod {
-        site: u32,
-    },
+    GetMethod { site: u32 },
     /// `callee receiver arguments… -- result`
     CallMethod(u32),
     /// `callee [receiver] arguments… -- result`. `count` has the keyword arguments, which come
     /// last, but not the receiver.
-    CallKeywords {
-        method: bool,
-        count: u32,
-        keywords: u32,
-    },
+    CallKeywords { method: bool, count: u32, keywords: u32 },
     /// `callee iterable [dict] -- result`
-    CallUnpacked {
-        has_keywords: bool,
-    },
+    CallUnpacked { has_keywords: bool },
     /// `callee -- result`, for `super()` in a method: the slots of the `__class__` cell and of the
     /// first parameter, which may be a cell too. Any other callee is called with no arguments.
-    CallSuper {
-        class: u32,
-        receiver: u32,
-    },
+    CallSuper { class: u32, receiver: u32 },
     /// `result --`. Whatever else is on the stack is dropped.
     Return,
     /// `bases -- class`, from a tuple and the frame's [`Code::attributes`]. A class body is a
@@ -190,104 +151,20 @@ pub enum Op {
     DescribeException,
 
     /// `subject -- bool`: whether it is a sequence of this length, or at least this length.
-    MatchSequence {
-        length: u32,
-        at_least: bool,
-    },
+    MatchSequence { length: u32, at_least: bool },
     /// `subject -- bool`: whether it is a mapping with at least this many entries.
-    MatchMapping {
-        length: u32,
-    },
+    MatchMapping { length: u32 },
     /// `mapping keys -- values`, both tuples, or `None` if a key is missing.
     MatchKeys,
     /// `mapping keys -- dict` of the other entries.
     WithoutKeys,
     /// `subject class -- attributes`, a tuple, or `None` if there is no match.
-    MatchClass {
-        positional: u32,
-        keywords: u32,
-    },
+    MatchClass { positional: u32, keywords: u32 },
 
     /// `--`. Notes that CPython's versions disagree on what follows.
     VersionDependent,
     /// `value -- value`. Notes the same, if the value is an instance of one of the program's classes.
     VersionDependentForInstance,
-
-    // Fusing makes the rest. `With` takes the last input from an operand, `Of` takes all of them
-    // from operands, and `Into` stores the result.
-    Move {
-        from: Operand,
-        into: Operand,
-    },
-    BinaryWith {
-        operation: Operation,
-        right: Operand,
-    },
-    BinaryOf {
-        operation: Operation,
-        left: Operand,
-        right: Operand,
-    },
-    BinaryInto {
-        operation: Operation,
-        into: Operand,
-    },
-    BinaryWithInto {
-        operation: Operation,
-        right: Operand,
-        into: Operand,
-    },
-    BinaryOfInto {
-        operation: Operation,
-        left: Operand,
-        right: Operand,
-        into: Operand,
-    },
-    BranchCompare {
-        op: CompareOp,
-        when: bool,
-        target: u32,
-    },
-    BranchCompareWith {
-        op: CompareOp,
-        when: bool,
-        right: Operand,
-        target: u32,
-    },
-    BranchCompareOf {
-        op: CompareOp,
-        when: bool,
-        left: Operand,
-        right: Operand,
-        target: u32,
-    },
-    GetItemWith {
-        index: Operand,
-    },
-    GetItemOf {
-        container: Operand,
-        index: Operand,
-    },
-    SetItemWith {
-        index: Operand,
-    },
-    SetItemOf {
-        container: Operand,
-        index: Operand,
-    },
-    GetAttributeOf {
-        owner: Operand,
-        site: u32,
-    },
-    SetAttributeOf {
-        owner: Operand,
-        site: u32,
-    },
-    GetMethodOf {
-        owner: Operand,
-        site: u32,
-    },
-    ReturnOf(Operand),
 }
 
 impl Op {
@@ -299,21 +176,16 @@ impl Op {
             Delete(_) | Clear(_) | MakeCell(_) | LoadCaptures(_) | DeleteCell { .. } | Jump(_) => {
                 (0, 0)
             }
-            MakeGenerator | RaiseHandled | VersionDependent | Move { .. } | ReturnOf(_) => (0, 0),
-            BinaryOfInto { .. } | BranchCompareOf { .. } => (0, 0),
-            Load(_) | LoadInClass { .. } | LoadCell { .. } | BinaryOf { .. } => (0, 1),
-            GetItemOf { .. } | GetAttributeOf { .. } => (0, 1),
-            GetMethodOf { .. } => (0, 2),
+            MakeGenerator | RaiseHandled | VersionDependent => (0, 0),
+            Load(_) | LoadInClass { .. } | LoadCell { .. } => (0, 1),
             Store(_) | StoreCell(_) | Pop | Branch { .. } | DeleteAttribute { .. } => (1, 0),
-            Return | Raise | Propagate | LeaveHandler | BinaryWithInto { .. } => (1, 0),
-            BranchCompareWith { .. } | SetItemOf { .. } | SetAttributeOf { .. } => (1, 0),
+            Return | Raise | Propagate | LeaveHandler => (1, 0),
             Unary(_) | GetIter | ListToTuple | GetAttribute { .. } | CallSuper { .. } => (1, 1),
             MakeClass | Yield | MatchSequence { .. } | MatchMapping { .. } => (1, 1),
-            BinaryWith { .. } | GetItemWith { .. } | VersionDependentForInstance => (1, 1),
+            VersionDependentForInstance => (1, 1),
             ForNext { .. } | GetMethod { .. } | EnterHandler | EnterContext => (1, 2),
             DescribeException => (1, 3),
             DeleteItem | SetAttribute { .. } | RaiseFrom => (2, 0),
-            BinaryInto { .. } | BranchCompare { .. } | SetItemWith { .. } => (2, 0),
             Binary(_) | Compare(_) | Extend | MergeKeywords | GetItem | YieldFrom => (2, 1),
             MatchKeys | WithoutKeys | MatchClass { .. } => (2, 1),
             MatchException => (2, 2),
@@ -344,12 +216,7 @@ impl Op {
     /// Where the op may jump.
     pub fn target_mut(&mut self) -> Option<&mut u32> {
         match self {
-            Op::Jump(target)
-            | Op::Branch { target, .. }
-            | Op::ForNext { target }
-            | Op::BranchCompare { target, .. }
-            | Op::BranchCompareWith { target, .. }
-            | Op::BranchCompareOf { target, .. } => Some(target),
+            Op::Jump(target) | Op::Branch { target, .. } | Op::ForNext { target } => Some(target),
             _ => None,
         }
     }

@@ -17,6 +17,9 @@ impl Operand {
     /// The size of one of the machine's values.
     pub const STRIDE: i32 = 16;
 
+    /// For an instruction that has no operand.
+    pub const NONE: Self = Self(0);
+
     pub fn local(slot: u32) -> Self {
         Self(slot as i32 * Self::STRIDE)
     }

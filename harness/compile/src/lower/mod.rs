@@ -18,7 +18,6 @@ use rustc_hash::FxHashMap;
 
 use crate::assemble::Assembler;
 use crate::code::{Code, Global, Op, Operand, Program};
-use crate::fuse::fuse;
 use crate::graph::{BlockId, Catch, Exit, Graph};
 use crate::layout::Layout;
 use crate::passes::Names;
@@ -70,7 +69,6 @@ pub fn lower(
         graph.shorten_edges();
         assembler.assemble(graph, &mut program.codes, *index);
         inspect(Lowered { program, index: *index, graph }, &assembler);
-        fuse(&mut program.codes[*index]);
         *index += 1;
     }
     lowering.program

@@ -120,7 +120,7 @@ impl Vm<'_> {
             }
             at += 1;
         }
-        Ok(holds(op, Some(lengths())).into())
+        Ok(holds(op, lengths(), std::cmp::Ordering::Equal).into())
     }
 
     pub fn concatenate(&mut self, left: &[Value], right: &[Value]) -> Result<Vec<Value>> {

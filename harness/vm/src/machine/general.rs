@@ -1,12 +1,13 @@
-//! The general case of each instruction that does not transfer control.
+//! The general case of each instruction that stays within its frame.
 
 use std::cell::RefCell;
 
 use compact_str::CompactString;
-use pyparity_compile::code::{Op, Operand, Operation};
+use pyparity_compile::code::{Op, Operand};
 use pyparity_syntax::{BinaryOp, Conversion, Feature};
 
-use super::stack::{Locals, Stack};
+use super::routine::{Entry, Pc};
+use super::stack::Stack;
 use crate::container::{Dict, Set, Slice};
 use crate::error::{Error, Result};
 use crate::object::Function;
@@ -14,182 +15,119 @@ use crate::value::{Ref, Str, Value};
 use crate::vm::Vm;
 use crate::{open, text};
 
-/// Where an instruction's input is: in a variable or constant, or else on the stack.
-type Input = Option<Operand>;
-
 impl Vm<'_> {
-    #[inline(never)]
-    pub(super) fn run_general(&mut self, op: &Op, locals: Locals, stack: &mut Stack) -> Result<()> {
-        let (result, into) = match *op {
-            Op::Load(operand) => (self.load(locals, operand)?, None),
-            Op::Move { from, into } => (self.load(locals, from)?, Some(into)),
-            Op::Binary(operation) => self.run_binary(operation, None, None, None, locals, stack)?,
-            Op::BinaryWith { operation, right } => {
-                self.run_binary(operation, None, Some(right), None, locals, stack)?
-            }
-            Op::BinaryOf { operation, left, right } => {
-                self.run_binary(operation, Some(left), Some(right), None, locals, stack)?
-            }
-            Op::BinaryInto { operation, into } => {
-                self.run_binary(operation, None, None, Some(into), locals, stack)?
-            }
-            Op::BinaryWithInto { operation, right, into } => {
-                self.run_binary(operation, None, Some(right), Some(into), locals, stack)?
-            }
-            Op::BinaryOfInto { operation, left, right, into } => {
-                self.run_binary(operation, Some(left), Some(right), Some(into), locals, stack)?
-            }
-            _ => match self.run_other(op, locals, stack)? {
-                Value::Unbound => return Ok(()),
-                result => (result, None),
-            },
-        };
-        match into {
-            Some(into) => self.machine.memory.store(locals, into, result),
-            None => stack.push(result),
-        }
-        Ok(())
-    }
-
-    /// The truth of the comparison in a fused branch.
-    #[inline(never)]
-    pub(super) fn decide_branch(
-        &mut self,
-        op: &Op,
-        locals: Locals,
-        stack: &mut Stack,
-    ) -> Result<bool> {
-        let (op, left, right) = match *op {
-            Op::BranchCompare { op, .. } => (op, None, None),
-            Op::BranchCompareWith { op, right, .. } => (op, None, Some(right)),
-            Op::BranchCompareOf { op, left, right, .. } => (op, Some(left), Some(right)),
-            _ => unreachable!("{op:?} is no branch"),
-        };
-        self.with_inputs(left, right, locals, stack, |vm, left, right| vm.compares(op, left, right))
-    }
-
     #[inline(always)]
-    fn input(&mut self, input: Input, locals: Locals, stack: &mut Stack) -> Result<Value> {
-        match input {
-            Some(operand) => self.load(locals, operand),
-            None => Ok(stack.pop()),
-        }
-    }
-
-    /// The first is in a variable only if the second is.
-    #[inline(always)]
-    fn inputs(
-        &mut self,
-        first: Input,
-        second: Input,
-        locals: Locals,
-        stack: &mut Stack,
-    ) -> Result<(Value, Value)> {
-        if second.is_none() {
-            let second = stack.pop();
-            return Ok((stack.pop(), second));
-        }
-        Ok((self.input(first, locals, stack)?, self.input(second, locals, stack)?))
-    }
-
-    #[inline(always)]
-    fn with_inputs<T>(
-        &mut self,
-        first: Input,
-        second: Input,
-        locals: Locals,
-        stack: &mut Stack,
-        run: impl FnOnce(&mut Self, &Value, &Value) -> Result<T>,
-    ) -> Result<T> {
-        let (first, second) = self.inputs(first, second, locals, stack)?;
-        let result = run(self, &first, &second);
-        first.release();
-        second.release();
-        result
-    }
-
-    #[inline(always)]
-    fn run_binary(
-        &mut self,
-        operation: Operation,
-        left: Input,
-        right: Input,
-        into: Input,
-        locals: Locals,
-        stack: &mut Stack,
-    ) -> Result<(Value, Input)> {
-        let (mut left, right) = self.inputs(left, right, locals, stack)?;
-        if let (Value::Str(text), Value::Str(suffix), BinaryOp::Add) =
-            (&mut left, &right, operation.op)
+    pub(super) fn run_binary(&mut self, pc: Pc, stack: &mut Stack) -> Result<()> {
+        let Op::Binary(operation) = pc.op else { unreachable!() };
+        if let ([Value::Str(text), Value::Str(suffix)], BinaryOp::Add) =
+            (stack.slice_mut(2), operation.op)
         {
-            // The variable is about to be overwritten. Without its reference the string can often
+            // A variable that is about to be overwritten can let go early. The string can then often
             // grow in place, and building one piece by piece takes linear time.
-            if let Some(into) = into {
-                self.machine.memory.store(locals, into, Value::Unbound);
+            if let Op::Store(variable) = pc.offset(1).op {
+                self.replace_variable(variable, Value::Unbound).release();
             }
             if let Some(text) = text.unique() {
                 self.check_size(text.len() + suffix.len())?;
                 self.reserve(suffix.len())?;
                 text.append(suffix);
-                return Ok((left, into));
+                stack.discard(1);
+                return Ok(());
             }
         }
-        let result = self.operate(operation, &left, &right);
-        left.release();
-        right.release();
-        Ok((result?, into))
+        stack.combine(|left, right| self.operate(operation, left, right))
+    }
+
+    #[inline(always)]
+    pub(super) fn run_compare(&mut self, pc: Pc, stack: &mut Stack) -> Result<()> {
+        let Op::Compare(op) = pc.op else { unreachable!() };
+        stack.combine(|left, right| self.compare(op, left, right))
+    }
+
+    #[inline(always)]
+    pub(super) fn run_get_item(&mut self, _: Pc, stack: &mut Stack) -> Result<()> {
+        stack.combine(|container, index| self.get_item(container, index))
+    }
+
+    #[inline(always)]
+    pub(super) fn run_set_item(&mut self, _: Pc, stack: &mut Stack) -> Result<()> {
+        let (index, container) = (stack.pop(), stack.pop());
+        let result = self.set_item(&container, index, stack.pop());
+        container.release();
+        result
+    }
+
+    /// Makes no slice object if the subscript that follows is of a built-in sequence.
+    #[inline(always)]
+    pub(super) fn run_get_slice(&mut self, pc: Pc, stack: &mut Stack) -> Result<()> {
+        if !matches!(stack.peek(3), Value::List(_) | Value::Tuple(_) | Value::Str(_)) {
+            return self.run_general(pc, stack);
+        }
+        let slice = pop_slice(stack);
+        self.frame().next = pc.offset(2);
+        let part = self.get_slice(stack.peek(0), &slice)?;
+        stack.replace(0, part).release();
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn run_build_tuple(&mut self, pc: Pc, stack: &mut Stack) -> Result<()> {
+        let tuple = match pc.op {
+            Op::BuildTuple(2) => {
+                let second = stack.pop();
+                Value::pair(stack.pop(), second)
+            }
+            _ => Value::Tuple(Ref::new(stack.take(pc.op.stack_effect(&[]).0 as usize))),
+        };
+        stack.push(tuple);
+        Ok(())
+    }
+
+    pub(super) fn run_general(&mut self, pc: Pc, stack: &mut Stack) -> Result<()> {
+        match self.result_of(pc, stack)? {
+            Value::Unbound => {}
+            result => stack.push(result),
+        }
+        Ok(())
     }
 
     /// Gives the value to push, which is unbound if there is none.
     #[inline(always)]
-    fn run_other(&mut self, op: &Op, locals: Locals, stack: &mut Stack) -> Result<Value> {
-        let memory = &self.machine.memory;
+    fn result_of(&mut self, pc: Pc, stack: &mut Stack) -> Result<Value> {
+        let op = &pc.op;
         match *op {
+            Op::Load(operand) => return self.load(operand),
             Op::Delete(operand) => {
-                if !memory.replace(locals, operand, Value::Unbound).is_bound() {
+                if !self.replace_variable(operand, Value::Unbound).is_bound() {
                     return Err(self.unbound(operand, false));
                 }
             }
-            Op::Clear(operand) => memory.store(locals, operand, Value::Unbound),
+            Op::Clear(operand) => self.replace_variable(operand, Value::Unbound).release(),
             Op::LoadInClass { slot, global } => {
-                let local = Operand::local(slot);
-                return self.load(
-                    locals,
-                    if memory.variable(locals, local).is_bound() { local } else { global },
-                );
+                let is_bound = self.variable(Operand::local(slot)).is_bound();
+                return self.load(if is_bound { Operand::local(slot) } else { global });
             }
             Op::MakeCell(slot) => {
-                let value = memory.replace(locals, Operand::local(slot), Value::Unbound);
-                memory.store(
-                    locals,
+                let value = self.replace_variable(Operand::local(slot), Value::Unbound);
+                self.replace_variable(
                     Operand::local(slot),
                     Value::Cell(Ref::tracked(RefCell::new(value))),
-                );
-            }
-            Op::LoadCaptures(first) => {
-                if let Value::Function(function) = locals.callee() {
-                    for (slot, cell) in (first..).zip(&function.captures) {
-                        memory.store(locals, Operand::local(slot), cell.clone());
-                    }
-                }
+                )
+                .release();
             }
             Op::LoadCell { slot, captured } => {
                 return Err(self.unbound(Operand::local(slot), captured));
             }
-            Op::DeleteCell { slot, captured } => {
-                if !self.cell(locals, slot).take().is_bound() {
-                    return Err(self.unbound(Operand::local(slot), captured));
-                }
-            }
-            Op::Swap(above) => stack.slice_mut(above as usize + 1).swap(0, above as usize),
+            Op::DeleteCell { slot, captured } => self.delete_cell(slot, captured)?,
 
             Op::Unary(op) => return self.unary(op, &stack.pop()),
-            Op::Compare(op) => {
-                return self.with_inputs(None, None, locals, stack, |vm, a, b| vm.compare(op, a, b));
+            Op::Branch { when, .. } => {
+                if self.truth(&stack.pop())? == when {
+                    self.frame().next = pc.target();
+                }
             }
             Op::GetIter => return self.iter(&stack.pop()),
 
-            Op::BuildTuple(count) => return Ok(Value::Tuple(Ref::new(stack.take(count as usize)))),
             Op::BuildList(count) => return Ok(Value::list(stack.take(count as usize))),
             Op::BuildSet(count) => {
                 let set = Set::create();
@@ -208,15 +146,12 @@ impl Vm<'_> {
                 stack.discard(count);
                 return Ok(Value::Dict(dict));
             }
-            Op::BuildSlice => {
-                let (step, stop, start) = (stack.pop(), stack.pop(), stack.pop());
-                return Ok(Value::Slice(Ref::new(Slice { start, stop, step })));
-            }
-            Op::Append(above) => {
-                if let (member, Value::Set(set)) = (stack.pop(), stack.peek(above as usize)) {
-                    self.set_add(set, member)?;
-                }
-            }
+            Op::BuildSlice => return Ok(Value::Slice(Ref::new(pop_slice(stack)))),
+            Op::Append(above) => match (stack.pop(), stack.peek(above as usize)) {
+                (item, Value::List(list)) => list.borrow_mut().push(item),
+                (member, Value::Set(set)) => self.set_add(set, member)?,
+                _ => unreachable!("only displays are added to"),
+            },
             Op::Insert(above) => {
                 let (value, key) = (stack.pop(), stack.pop());
                 self.set_item(stack.peek(above as usize), key, value)?;
@@ -245,58 +180,34 @@ impl Vm<'_> {
                 return joined;
             }
 
-            Op::GetItem => return self.with_inputs(None, None, locals, stack, Self::get_item),
-            Op::GetItemWith { index } => {
-                return self.with_inputs(None, Some(index), locals, stack, Self::get_item);
+            Op::DeleteItem => {
+                let index = stack.pop();
+                self.delete_item(&stack.pop(), &index)?;
             }
-            Op::GetItemOf { container, index } => {
-                return self.with_inputs(
-                    Some(container),
-                    Some(index),
-                    locals,
-                    stack,
-                    Self::get_item,
-                );
-            }
-            Op::SetItem => self.run_set_item(None, None, locals, stack)?,
-            Op::SetItemWith { index } => self.run_set_item(None, Some(index), locals, stack)?,
-            Op::SetItemOf { container, index } => {
-                self.run_set_item(Some(container), Some(index), locals, stack)?
-            }
-            Op::DeleteItem => self.with_inputs(None, None, locals, stack, Self::delete_item)?,
-
             Op::GetAttribute { site } => return self.get_attribute_at(site, &stack.pop()),
-            Op::GetAttributeOf { owner, site } => {
-                return self.load(locals, owner).and_then(|it| self.get_attribute_at(site, &it));
-            }
             Op::SetAttribute { site } => self.set_attribute_at(site, &stack.pop(), stack.pop())?,
-            Op::SetAttributeOf { owner, site } => {
-                let owner = self.load(locals, owner)?;
-                self.set_attribute_at(site, &owner, stack.pop())?;
-            }
             Op::DeleteAttribute { site } => {
                 self.change_attribute(&stack.pop(), &self.program.sites[site as usize], None)?
             }
             Op::GetMethod { site } => {
-                self.get_method_at(site, stack.pop())?.into_iter().for_each(|it| stack.push(it))
-            }
-            Op::GetMethodOf { owner, site } => {
-                let owner = self.load(locals, owner)?;
-                self.get_method_at(site, owner)?.into_iter().for_each(|it| stack.push(it));
+                let [callee, receiver] = self.get_method_at(site, stack.pop())?;
+                stack.push(callee);
+                stack.push(receiver);
             }
 
             Op::MakeFunction { code } => {
-                let captures = self.program.codes[code as usize].captures.iter();
+                let mut captures = smallvec::SmallVec::new();
+                for &slot in &self.program.codes[code as usize].captures {
+                    captures.push(self.variable(Operand::local(slot)).clone());
+                }
                 return Ok(Value::Function(Ref::new(Function {
-                    entry: self.machine.entries[code as usize],
+                    entry: Entry::of(&self.machine.routines[code as usize]),
                     defaults: stack.take(op.stack_effect(&self.program.codes).0 as usize),
-                    captures: captures
-                        .map(|&slot| memory.variable(locals, Operand::local(slot)).clone())
-                        .collect(),
+                    captures,
                     attributes: RefCell::default(),
                 })));
             }
-            Op::MakeClass => return self.run_make_class(locals, &stack.pop()),
+            Op::MakeClass => return self.run_make_class(&stack.pop()),
 
             Op::Raise => return Err(self.raise(&stack.pop(), None)),
             Op::RaiseFrom => {
@@ -346,10 +257,8 @@ impl Vm<'_> {
                     matches!(stack.pop(), Value::Dict(it) if it.len() >= length as usize).into()
                 );
             }
-            Op::MatchKeys => return self.with_inputs(None, None, locals, stack, Self::match_keys),
-            Op::WithoutKeys => {
-                return self.with_inputs(None, None, locals, stack, Self::without_keys);
-            }
+            Op::MatchKeys => stack.combine(|mapping, keys| self.match_keys(mapping, keys))?,
+            Op::WithoutKeys => stack.combine(|mapping, keys| self.without_keys(mapping, keys))?,
             Op::MatchClass { positional, keywords } => {
                 let (keywords, class) = (&self.program.keywords[keywords as usize], stack.pop());
                 return self.match_class(&stack.pop(), &class, positional as usize, keywords);
@@ -365,34 +274,9 @@ impl Vm<'_> {
         Ok(Value::Unbound)
     }
 
-    #[inline(always)]
-    fn run_set_item(
-        &mut self,
-        container: Input,
-        index: Input,
-        locals: Locals,
-        stack: &mut Stack,
-    ) -> Result<()> {
-        let (container, index) = self.inputs(container, index, locals, stack)?;
-        let result = self.set_item(&container, index, stack.pop());
-        container.release();
-        result
-    }
-
-    #[inline(always)]
     fn run_unpack(&mut self, before: usize, after: Option<usize>, stack: &mut Stack) -> Result<()> {
-        let iterable = stack.pop();
-        let push_if_exact = |items: &[Value]| {
-            let is_exact = after.is_none() && items.len() == before;
-            is_exact.then(|| items.iter().rev().for_each(|item| stack.push(item.clone())))
-        };
-        if iterable.with_items(push_if_exact).flatten().is_none() {
-            self.unpack(&iterable, before, after)?
-                .into_iter()
-                .rev()
-                .for_each(|item| stack.push(item));
-        }
-        iterable.release();
+        let items = self.unpack(&stack.pop(), before, after)?;
+        items.into_iter().rev().for_each(|item| stack.push(item));
         Ok(())
     }
 
@@ -428,13 +312,10 @@ impl Vm<'_> {
         Ok(Str::counted(joined, parts().map(|part| part.char_count()).sum()).into())
     }
 
-    fn run_make_class(&mut self, locals: Locals, bases: &Value) -> Result<Value> {
+    fn run_make_class(&mut self, bases: &Value) -> Result<Value> {
         let code = self.code();
         let attribute = |&slot: &u32| {
-            (
-                &code.locals[slot as usize],
-                self.machine.memory.variable(locals, Operand::local(slot)).clone(),
-            )
+            (&code.locals[slot as usize], self.variable(Operand::local(slot)).clone())
         };
         let attributes: Vec<_> =
             code.attributes.iter().map(attribute).filter(|(_, value)| value.is_bound()).collect();
@@ -457,4 +338,10 @@ impl Vm<'_> {
             manager.type_name()
         )))
     }
+}
+
+#[inline(always)]
+fn pop_slice(stack: &mut Stack) -> Slice {
+    let (step, stop, start) = (stack.pop(), stack.pop(), stack.pop());
+    Slice { start, stop, step }
 }

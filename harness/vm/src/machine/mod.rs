@@ -1,49 +1,65 @@
 //! The stack machine.
 //!
 //! All frames lie in one block of memory that never moves, each as its callee, its locals and its
-//! operand stack. A call of a Python function pushes a frame and goes on in the same loop. Only a
-//! built-in or an operator that calls back, or a generator, starts a loop of its own.
+//! operand stack. Calling a Python function, or looping over a generator, pushes a frame and goes
+//! on with no Rust recursion. Only a built-in or an operator that calls back starts the machine anew.
+//!
+//! [`select`] gives each instruction a handler, which calls the next one's as its last act. A
+//! [`quick`] handler settles the common case of a short run of instructions, and leaves any other
+//! case to the [`general`] meaning of the first of them.
 
 mod cache;
 mod call;
-mod dispatch;
 mod frame;
 mod general;
+mod handler;
 mod pattern;
 mod quick;
+mod routine;
+mod select;
 mod stack;
+mod suspend;
 mod variable;
 
 use pyparity_compile::code::Program;
 
-pub use frame::{Entry, Suspended};
+pub use routine::Entry;
+pub use suspend::Suspended;
 
 use self::cache::Site;
-use self::frame::{Frame, MAX_FRAMES};
-use self::stack::Memory;
+use self::frame::{Frames, MAX_FRAMES};
+use self::routine::Routine;
+use self::stack::{Memory, Stack};
+use crate::error::Error;
 
 pub struct Machine {
     memory: Memory,
-    frames: Vec<Frame>,
-    entries: Box<[Entry]>,
+    frames: Frames,
+    routines: Box<[Routine]>,
     sites: Box<[Site]>,
-    /// How many calls of [`Vm::nested`](crate::vm::Vm::nested) are under way.
-    nesting: u32,
+    /// The top of the stack, when no handler has it in a register.
+    top: Stack,
+    /// What the last handler failed with.
+    error: Option<Error>,
 }
 
 impl Machine {
     pub fn new(program: &Program) -> Self {
-        let entries: Box<[Entry]> =
-            (0..program.codes.len()).map(|code| Entry::new(program, code)).collect();
-        let largest_function = entries[1..].iter().map(Entry::frame_size).max().unwrap_or(0);
+        let routines: Box<[Routine]> =
+            (0..program.codes.len()).map(|code| Routine::new(program, code)).collect();
+        let largest_function = routines[1..].iter().map(Routine::frame_size).max().unwrap_or(0);
         // The last frame's arguments are in place before it is found to be one too many.
-        let stack_size = entries[0].frame_size() + largest_function * (MAX_FRAMES + 1);
+        let mut memory =
+            Memory::new(program, routines[0].frame_size() + largest_function * (MAX_FRAMES + 1));
+        let top = memory.bottom();
+        let sites = program.sites.iter().map(|_| Site::default()).collect();
         Self {
-            memory: Memory::new(program, stack_size),
-            frames: Vec::with_capacity(32),
-            entries,
-            sites: program.sites.iter().map(|_| Site::default()).collect(),
-            nesting: 0,
+            frames: Frames::new(Entry::of(&routines[0]), top),
+            memory,
+            routines,
+            sites,
+            top,
+            error: None,
         }
     }
 }

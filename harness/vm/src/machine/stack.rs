@@ -12,6 +12,7 @@ use std::ptr::NonNull;
 
 use pyparity_compile::code::{Operand, Program};
 
+use crate::error::Result;
 use crate::value::Value;
 
 const _: () = assert!(size_of::<Value>() == Operand::STRIDE as usize);
@@ -19,8 +20,7 @@ const _: () = assert!(size_of::<Value>() == Operand::STRIDE as usize);
 pub(super) struct Memory {
     /// The constants, backwards, and then the globals.
     statics: Vec<Value>,
-    /// What the offsets of constants and globals count from.
-    origin: *mut u8,
+    origin: Statics,
     /// Only its spare capacity is used.
     stack: Vec<Value>,
 }
@@ -32,7 +32,7 @@ impl Memory {
             constants.chain(program.globals.iter().map(|_| Value::Unbound)).collect();
         let origin =
             statics.as_mut_ptr().wrapping_add(program.constants.len()).cast::<u8>().wrapping_sub(1);
-        Self { statics, origin, stack: Vec::with_capacity(stack_size) }
+        Self { statics, origin: Statics(origin), stack: Vec::with_capacity(stack_size) }
     }
 
     pub(super) fn bottom(&mut self) -> Stack {
@@ -45,26 +45,33 @@ impl Memory {
     }
 
     #[inline(always)]
-    fn address(&self, locals: Locals, operand: Operand) -> *mut Value {
-        let origin = if operand.is_local() { locals.0.as_ptr().cast() } else { self.origin };
+    pub(super) fn statics(&self) -> Statics {
+        self.origin
+    }
+}
+
+/// What the offsets of constants and globals count from.
+#[derive(Clone, Copy)]
+pub(super) struct Statics(*mut u8);
+
+impl Statics {
+    #[inline(always)]
+    fn address(self, locals: Locals, operand: Operand) -> *mut Value {
+        let origin =
+            std::hint::select_unpredictable(operand.is_local(), locals.0.as_ptr().cast(), self.0);
         origin.wrapping_offset(operand.offset()).cast()
     }
 
     #[inline(always)]
-    pub(super) fn variable<'a>(&self, locals: Locals, operand: Operand) -> &'a Value {
+    pub(super) fn variable<'a>(self, locals: Locals, operand: Operand) -> &'a Value {
         // SAFETY: see the module's comment.
         unsafe { &*self.address(locals, operand) }
     }
 
     #[inline(always)]
-    pub(super) fn replace(&self, locals: Locals, operand: Operand, value: Value) -> Value {
+    pub(super) fn replace(self, locals: Locals, operand: Operand, value: Value) -> Value {
         // SAFETY: see the module's comment.
         unsafe { self.address(locals, operand).replace(value) }
-    }
-
-    #[inline(always)]
-    pub(super) fn store(&self, locals: Locals, operand: Operand, value: Value) {
-        self.replace(locals, operand, value).release();
     }
 }
 
@@ -76,6 +83,13 @@ impl Locals {
     #[inline(always)]
     pub(super) fn callee<'a>(self) -> &'a Value {
         Stack(self.0).peek(0)
+    }
+
+    /// The operand must be a local.
+    #[inline(always)]
+    pub(super) fn variable<'a>(self, operand: Operand) -> &'a Value {
+        // SAFETY: see the module's comment.
+        unsafe { self.0.byte_offset(operand.offset()).as_ref() }
     }
 
     /// The top of the stack when the frame holds this many values, its locals among them.
@@ -119,6 +133,45 @@ impl Stack {
     pub(super) fn discard(&mut self, count: usize) {
         for _ in 0..count {
             self.pop().release();
+        }
+    }
+
+    /// Replaces the top two values with what `operation` makes of them.
+    #[inline(always)]
+    pub(super) fn combine(
+        &mut self,
+        operation: impl FnOnce(&Value, &Value) -> Result<Value>,
+    ) -> Result<()> {
+        let result = operation(self.peek(1), self.peek(0))?;
+        self.discard(1);
+        self.replace(0, result).release();
+        Ok(())
+    }
+
+    /// Pushes unbound values up to `top`.
+    #[inline(always)]
+    pub(super) fn fill_to(&mut self, top: Stack) {
+        while self.0 < top.0 {
+            self.push(Value::Unbound);
+            // A frame has too few locals for an unrolled loop or a call of `memset` to pay.
+            std::hint::black_box(());
+        }
+    }
+
+    /// Replaces the value that has this many above it.
+    #[inline(always)]
+    pub(super) fn replace(&mut self, above: usize, value: Value) -> Value {
+        // SAFETY: see the module's comment.
+        unsafe { self.0.sub(above + 1).replace(value) }
+    }
+
+    /// Pushes the top `count` values of a higher part of the stack, which is then given up.
+    #[inline(always)]
+    pub(super) fn move_down(&mut self, higher: Stack, count: usize) {
+        // SAFETY: see the module's comment.
+        unsafe {
+            move_values(higher.0.sub(count).as_ptr(), self.0.as_ptr(), count);
+            self.0 = self.0.add(count);
         }
     }
 
@@ -192,13 +245,15 @@ impl Stack {
 /// Word by word, since the words were just written one by one and a wider load would stall.
 ///
 /// # Safety
-/// As for [`std::ptr::copy_nonoverlapping`].
+/// As for [`std::ptr::copy`], and if the two overlap, `to` is the lower.
 #[inline(always)]
 unsafe fn move_values(from: *const Value, to: *mut Value, count: usize) {
-    for word in 0..2 * count {
-        let (from, to) =
-            (from.cast::<mem::MaybeUninit<usize>>(), to.cast::<mem::MaybeUninit<usize>>());
-        // SAFETY: as the caller promises.
-        unsafe { to.add(word).write(from.add(word).read_volatile()) };
+    let (from, to) = (from.cast::<mem::MaybeUninit<usize>>(), to.cast::<mem::MaybeUninit<usize>>());
+    for value in 0..count {
+        for word in [2 * value, 2 * value + 1] {
+            // SAFETY: as the caller promises.
+            unsafe { to.add(word).write(from.add(word).read_volatile()) };
+        }
+        std::hint::black_box(());
     }
 }

@@ -1,20 +1,28 @@
 //! Variables that turn out to be unbound, and variables in cells.
 
-use std::cell::RefCell;
-
-use pyparity_compile::code::{Location, Operand};
+use pyparity_compile::code::{Location, Op, Operand};
 use pyparity_syntax::{Feature, withheld};
 
-use super::stack::Locals;
+use super::routine::Pc;
+use super::stack::Stack;
 use crate::error::{Error, Result};
 use crate::open;
 use crate::value::Value;
 use crate::vm::Vm;
 
 impl Vm<'_> {
-    #[inline]
-    pub(super) fn load(&mut self, locals: Locals, operand: Operand) -> Result<Value> {
-        match self.machine.memory.variable(locals, operand) {
+    #[inline(always)]
+    pub(super) fn variable<'a>(&mut self, operand: Operand) -> &'a Value {
+        self.machine.memory.statics().variable(self.frame().locals, operand)
+    }
+
+    #[inline(always)]
+    pub(super) fn replace_variable(&mut self, operand: Operand, value: Value) -> Value {
+        self.machine.memory.statics().replace(self.frame().locals, operand, value)
+    }
+
+    pub(super) fn load(&mut self, operand: Operand) -> Result<Value> {
+        match self.variable(operand) {
             Value::Unbound => self.load_unbound(operand),
             value => Ok(value.clone()),
         }
@@ -60,11 +68,22 @@ impl Vm<'_> {
         Error::new(Feature::NameError, format!("name '{name}' is not defined"))
     }
 
-    #[inline(always)]
-    pub(super) fn cell<'a>(&self, locals: Locals, slot: u32) -> &'a RefCell<Value> {
-        match self.machine.memory.variable(locals, Operand::local(slot)) {
-            Value::Cell(cell) => cell,
-            _ => unreachable!("the compiler makes a cell before it is used"),
+    pub(super) fn delete_cell(&mut self, slot: u32, captured: bool) -> Result<()> {
+        match self.variable(Operand::local(slot)) {
+            Value::Cell(cell) if cell.take().is_bound() => Ok(()),
+            _ => Err(self.unbound(Operand::local(slot), captured)),
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn run_load_captures(&mut self, pc: Pc, _: &mut Stack) -> Result<()> {
+        if let (Op::LoadCaptures(first), Value::Function(function)) =
+            (pc.op, self.frame().locals.callee())
+        {
+            for (slot, cell) in (first..).zip(&function.captures) {
+                self.replace_variable(Operand::local(slot), cell.clone()).release();
+            }
+        }
+        Ok(())
     }
 }

@@ -17,9 +17,8 @@ use dashu_int::IBig;
 
 pub use builtins::native;
 pub use convert::{try_float, try_int};
-pub use integer::{floor_div, floor_mod};
 pub use notation::Notation;
-pub use operators::{binary, compare, unary};
+pub use operators::{binary, compare, quick_binary, unary};
 
 use crate::error::{Error, Result};
 use crate::value::Value;

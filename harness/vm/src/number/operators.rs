@@ -45,8 +45,32 @@ pub fn binary(vm: &mut Vm, op: BinaryOp, a: &Value, b: &Value) -> Result<Option<
     }
 }
 
+/// The cases of [`binary`] that take a few machine instructions and cannot fail.
+#[inline(always)]
+pub fn quick_binary(op: BinaryOp, a: &Value, b: &Value) -> Option<Value> {
+    let (x, y) = match (a, b) {
+        (&Value::Int(x), &Value::Int(y))
+            if op == BinaryOp::Div && fits_float(x) && fits_float(y) =>
+        {
+            (x as f64, y as f64)
+        }
+        (&Value::Int(x), &Value::Int(y)) => return on_small(op, x, y).map(Value::Int),
+        (Value::Float(x), Value::Float(y)) => (x.get(), y.get()),
+        (Value::Float(x), &Value::Int(y)) => (x.get(), y as f64),
+        (&Value::Int(x), Value::Float(y)) => (x as f64, y.get()),
+        _ => return None,
+    };
+    Some(Value::from(match op {
+        BinaryOp::Add => x + y,
+        BinaryOp::Sub => x - y,
+        BinaryOp::Mult => x * y,
+        BinaryOp::Div if y != 0.0 => x / y,
+        _ => return None,
+    }))
+}
+
 /// None when the result is an error, or anything but a small int.
-#[inline]
+#[inline(always)]
 fn on_small(op: BinaryOp, a: i64, b: i64) -> Option<i64> {
     match op {
         BinaryOp::Add => a.checked_add(b),

@@ -182,13 +182,15 @@ impl Vm<'_> {
         Ok(())
     }
 
-    /// The `RuntimeError` that takes the place of a `StopIteration` which leaves a generator.
-    pub fn wrap_stop_iteration(&mut self, error: Error) -> Result<Error> {
-        let stop = self.exception_of(error)?;
+    /// A `StopIteration` that leaves a generator is replaced by a `RuntimeError`.
+    pub fn leaving_generator(&mut self, exception: Ref<Instance>) -> Result<Ref<Instance>> {
+        if !exception.class.derives_from_builtin(Feature::StopIteration) {
+            return Ok(exception);
+        }
         let wrapper = self.exception_of(Error::runtime_error("generator raised StopIteration"))?;
-        wrapper.state().context.replace(Some(stop.clone()));
-        wrapper.set_cause(Some(stop));
-        Ok(Error::raised(wrapper))
+        wrapper.state().context.replace(Some(exception.clone()));
+        wrapper.set_cause(Some(exception));
+        Ok(wrapper)
     }
 
     /// Whether `except classes` catches the exception.

@@ -22,9 +22,6 @@ pub struct Function {
     pub attributes: RefCell<Vec<(Name, Value)>>,
 }
 
-/// A value for each of a function's parameters.
-pub type Parameters = SmallVec<[Value; 8]>;
-
 pub struct BoundMethod {
     pub function: Value,
     pub receiver: Value,
@@ -82,7 +79,7 @@ impl Vm<'_> {
 
     pub fn call_with(&mut self, callee: &Value, args: Args) -> Result<Value> {
         match callee {
-            Value::Function(function) => self.call_function(function, None, args),
+            Value::Function(function) => self.call_function(function, None, &args),
             Value::Native(native) => native.call(self, args),
             Value::Class(class) => self.call_class(class, args),
             Value::Method(method) => {
@@ -105,7 +102,7 @@ impl Vm<'_> {
         args: Args,
     ) -> Result<Value> {
         if let Value::Function(function) = callee {
-            return self.call_function(function, Some(receiver), args);
+            return self.call_function(function, Some(receiver), &args);
         }
         let all: SmallVec<[Value; 4]> =
             std::iter::once(receiver).chain(args.positional).cloned().collect();
@@ -120,20 +117,20 @@ impl Vm<'_> {
         }
     }
 
-    /// Gives each parameter of the function its argument or its default.
+    /// Fills `bound` with each parameter's argument or default. It runs none of the program's code.
     pub fn bind(
         &mut self,
         function: &Function,
         receiver: Option<&Value>,
-        args: Args,
-        bound: &mut Parameters,
+        args: &Args,
+        bound: &mut [Value],
     ) -> Result<()> {
         let code = &self.program.codes[function.entry.code as usize];
         let fail = |problem: String| Err(Error::type_error(format!("{}() {problem}", code.name)));
         let mut positional = receiver.into_iter().chain(args.positional);
         let mut other_keywords = None;
-        for parameter in &code.parameters {
-            bound.push(match parameter.kind {
+        for (parameter, place) in code.parameters.iter().zip(&mut *bound) {
+            let value = match parameter.kind {
                 ParameterKind::PositionalOnly | ParameterKind::Plain => {
                     positional.next().cloned().unwrap_or_default()
                 }
@@ -142,7 +139,8 @@ impl Vm<'_> {
                 ParameterKind::VarKeyword => {
                     Value::Dict(other_keywords.insert(Dict::create()).clone())
                 }
-            });
+            };
+            std::mem::replace(place, value).release();
         }
         if positional.next().is_some() {
             return fail("was given too many positional arguments".into());

@@ -19,8 +19,11 @@ thread_local! {
 
 pub struct Generator {
     state: Cell<State>,
-    frame: RefCell<Suspended>,
+    pub frame: RefCell<Suspended>,
+    /// The exception that it was handling when it yielded.
     handled: Cell<Option<Ref<Instance>>>,
+    /// Whether the code that resumed it was handling one.
+    interrupts_handler: Cell<bool>,
     printed_when_suspended: Cell<usize>,
 }
 
@@ -30,11 +33,6 @@ enum State {
     Suspended,
     Running,
     Done,
-}
-
-pub enum Resume {
-    Send(Value),
-    Throw(Error),
 }
 
 pub enum Step {
@@ -48,8 +46,29 @@ impl Generator {
             state: Cell::new(State::Created),
             frame: RefCell::new(frame),
             handled: Cell::new(None),
+            interrupts_handler: Cell::new(false),
             printed_when_suspended: Cell::new(0),
         }))
+    }
+
+    #[inline]
+    pub fn is_done(&self) -> bool {
+        self.state.get() == State::Done
+    }
+
+    /// Whether it waits at a `yield`, which will take the value, rather than at its start.
+    #[inline]
+    pub fn check_can_receive(&self, sent: &Value) -> Result<bool> {
+        match self.state.get() {
+            State::Suspended => Ok(true),
+            State::Running => Err(Error::value_error("generator already executing")),
+            _ if sent.is_none() => Ok(false),
+            _ => Err(Error::type_error("can't send non-None value to a just-started generator")),
+        }
+    }
+
+    fn step_of(&self, value: Value) -> Step {
+        if self.is_done() { Step::Returned(value) } else { Step::Yielded(value) }
     }
 
     fn finish(&self) {
@@ -85,72 +104,56 @@ pub fn take_abandoned() -> Option<Open> {
 }
 
 impl Vm<'_> {
-    #[inline]
-    pub fn resume(&mut self, generator: &Generator, resume: Resume) -> Result<Step> {
-        let resume = match (generator.state.get(), resume) {
-            (State::Suspended, resume @ Resume::Send(_)) => Some(resume),
-            (State::Created, Resume::Send(Value::None)) => None,
-            (State::Created, Resume::Send(_)) => {
-                return Err(Error::type_error(
-                    "can't send non-None value to a just-started generator",
-                ));
-            }
-            (State::Running, _) => return Err(Error::value_error("generator already executing")),
-            (State::Done, Resume::Send(_)) => return Ok(Step::Returned(Value::None)),
-            (State::Done, Resume::Throw(error)) => return Err(error),
-            (_, Resume::Throw(error)) => match self.throw_to_delegate(generator, error)? {
-                Ok(resume) => Some(resume),
-                Err(item) => return Ok(Step::Yielded(item)),
-            },
-        };
+    #[inline(always)]
+    pub fn enter_generator(&mut self, generator: &Generator) {
         generator.state.set(State::Running);
         let outer = std::mem::replace(&mut self.handling.current, generator.handled.take());
-        let has_outer = outer.map(|outer| self.handling.outer.push(outer)).is_some();
-        let step = self.run_suspended(&mut generator.frame.borrow_mut(), resume);
-        let outer = if has_outer { self.handling.outer.pop() } else { None };
-        generator.handled.set(std::mem::replace(&mut self.handling.current, outer));
-        if let Ok(Step::Yielded(_)) = step {
-            generator.state.set(State::Suspended);
-            generator.printed_when_suspended.set(self.output.len());
-            return step;
-        }
-        generator.finish();
-        match step {
-            Err(error) if error.is(Feature::StopIteration) => Err(self.wrap_stop_iteration(error)?),
-            _ => step,
+        generator.interrupts_handler.set(outer.is_some());
+        if let Some(outer) = outer {
+            self.handling.outer.push(outer);
         }
     }
 
-    /// Lets the iterator of a `yield from`, if the generator is in one, answer first. Gives how the
-    /// generator itself goes on, or else the item that the iterator yielded.
-    fn throw_to_delegate(
-        &mut self,
-        generator: &Generator,
-        error: Error,
-    ) -> Result<Result<Resume, Value>> {
+    #[inline(always)]
+    pub fn pause_generator(&mut self, generator: &Generator) {
+        generator.state.set(State::Suspended);
+        generator.printed_when_suspended.set(self.output.len());
+        let outer =
+            if generator.interrupts_handler.get() { self.handling.outer.pop() } else { None };
+        generator.handled.set(std::mem::replace(&mut self.handling.current, outer));
+    }
+
+    pub fn end_generator(&mut self, generator: &Generator) {
+        self.pause_generator(generator);
+        generator.finish();
+    }
+
+    /// The iterator of a `yield from`, if the generator is in one, answers first.
+    fn throw(&mut self, generator: &Ref<Generator>, mut error: Error) -> Result<Step> {
+        if generator.is_done() {
+            return Err(error);
+        }
+        generator.check_can_receive(&Value::None)?;
         let delegate = generator.frame.borrow().delegate();
-        let answer = match delegate {
-            Some(delegate) => {
-                let state = generator.state.replace(State::Running);
-                let answer = self.nested(|vm| vm.throw_into(&delegate, error));
-                generator.state.set(state);
-                if !matches!(answer, Ok(Step::Yielded(_))) {
-                    generator.frame.borrow_mut().end_delegation();
+        if let Some(delegate) = delegate {
+            generator.state.set(State::Running);
+            let answer = self.nested(|vm| vm.throw_into(&delegate, error));
+            generator.state.set(State::Suspended);
+            if let Ok(Step::Yielded(_)) = answer {
+                return answer;
+            }
+            generator.frame.borrow_mut().end_delegation();
+            error = match answer {
+                Ok(Step::Yielded(result) | Step::Returned(result)) => {
+                    return self.send(generator, result).map(|value| generator.step_of(value));
                 }
-                answer
-            }
-            None => Err(error),
-        };
-        Ok(match answer {
-            Ok(Step::Yielded(item)) => Err(item),
-            Ok(Step::Returned(result)) => Ok(Resume::Send(result)),
-            Err(error) => {
-                let (exception, handled) = (self.exception_of(error)?, generator.handled.take());
-                generator.handled.set(handled.clone());
-                self.set_context(&exception, handled)?;
-                Ok(Resume::Throw(Error::raised(exception)))
-            }
-        })
+                Err(error) => error,
+            };
+        }
+        let (exception, handled) = (self.exception_of(error)?, generator.handled.take());
+        generator.handled.set(handled.clone());
+        self.set_context(&exception, handled)?;
+        self.raise_in(generator, Error::raised(exception)).map(|value| generator.step_of(value))
     }
 
     fn throw_into(&mut self, iterator: &Value, error: Error) -> Result<Step> {
@@ -164,19 +167,17 @@ impl Vm<'_> {
             return self.call(&method, &[]).and(Err(error));
         }
         if let Value::Generator(generator) = iterator {
-            return self.resume(generator, Resume::Throw(error));
+            return self.throw(generator, error);
         }
         let exception = Value::Instance(self.exception_of(error)?);
         let item = self.call(&method, &[exception]);
         self.step_from(item.map(Some))
     }
 
-    /// One round of `yield from`.
-    #[inline]
-    pub fn send_into(&mut self, iterator: &Value, sent: Value) -> Result<Step> {
-        let item = match iterator {
-            Value::Generator(generator) => return self.resume(generator, Resume::Send(sent)),
-            _ if sent.is_none() => self.step(iterator),
+    /// One round of a `yield from` over something other than a generator.
+    pub fn send_to_iterator(&mut self, iterator: &Value, sent: Value) -> Result<Step> {
+        let item = match sent {
+            Value::None => self.step(iterator),
             _ => self
                 .get_attribute(iterator, "send")
                 .and_then(|send| self.call(&send, &[sent]))
@@ -195,16 +196,14 @@ impl Vm<'_> {
     }
 }
 
-fn resume_receiver(
-    vm: &mut Vm,
-    args: Args,
-    resume: impl FnOnce(&mut Vm) -> Result<Resume>,
-) -> Result<Step> {
-    let Value::Generator(generator) = &args[0] else { return Err(args.wrong_receiver()) };
-    let resume = resume(vm)?;
-    vm.resume(generator, resume)
+fn receiver<'a>(args: &Args<'a>) -> Result<&'a Ref<Generator>> {
+    match args.positional {
+        [Value::Generator(generator), ..] => Ok(generator),
+        _ => Err(args.wrong_receiver()),
+    }
 }
 
+#[inline]
 fn item_of(step: Step) -> Result<Value> {
     match step {
         Step::Yielded(item) => Ok(item),
@@ -213,8 +212,8 @@ fn item_of(step: Step) -> Result<Value> {
 }
 
 fn close(vm: &mut Vm, args: Args) -> Result<Value> {
-    let exit = |_: &mut Vm| Ok(Resume::Throw(Error::without_arguments(Feature::GeneratorExit)));
-    match resume_receiver(vm, args, exit).catch(Feature::GeneratorExit)? {
+    let exit = Error::without_arguments(Feature::GeneratorExit);
+    match vm.throw(receiver(&args)?, exit).catch(Feature::GeneratorExit)? {
         Some(Step::Yielded(_)) => {
             return Err(Error::runtime_error("generator ignored GeneratorExit"));
         }
@@ -229,22 +228,20 @@ fn throw(vm: &mut Vm, args: Args) -> Result<Value> {
     if args.get(2).is_some() {
         return Err(Error::unsupported("generator.throw with several arguments"));
     }
-    let is_unstarted = matches!(&args[0], Value::Generator(it) if it.state.get() == State::Created);
-    item_of(resume_receiver(vm, args, |vm| {
-        let error = Error::raised(vm.exception_to_raise(&args[1])?);
-        // From Python 3.12 on, this one is not turned into a `RuntimeError`.
-        if is_unstarted && error.is(Feature::StopIteration) {
-            vm.open(open::VERSION);
-        }
-        Ok(Resume::Throw(error))
-    })?)
+    let (generator, error) = (receiver(&args)?, Error::raised(vm.exception_to_raise(&args[1])?));
+    // From Python 3.12 on, this one is not turned into a `RuntimeError`.
+    if generator.state.get() == State::Created && error.is(Feature::StopIteration) {
+        vm.open(open::VERSION);
+    }
+    item_of(vm.throw(generator, error)?)
 }
 
 pub(super) fn native(feature: Feature) -> Option<NativeFn> {
     Some(match feature {
-        Feature::GeneratorSend => {
-            |vm, args| item_of(resume_receiver(vm, args, |_| Ok(Resume::Send(args[1].clone())))?)
-        }
+        Feature::GeneratorSend => |vm, args| {
+            let generator = receiver(&args)?;
+            item_of(generator.step_of(vm.send(generator, args[1].clone())?))
+        },
         Feature::GeneratorThrow => throw,
         Feature::GeneratorClose => close,
         _ => return None,

@@ -1,6 +1,6 @@
 //! Instances of the program's classes, of `object` and of the exceptions.
 
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 use std::mem;
 
 use pyparity_syntax::Feature;
@@ -25,26 +25,31 @@ impl Instance {
     #[inline]
     pub fn create(class: &Ref<Class>, arguments: &[Value]) -> Ref<Self> {
         let exception = class.is_exception.then(|| Exception::new(arguments));
-        Ref::tracked(Self { class: class.clone(), fields: RefCell::default(), exception })
+        let fields = SmallVec::from_buf(Default::default()).into();
+        Ref::tracked(Self { class: class.clone(), fields, exception })
     }
 
     #[inline(always)]
     pub fn field(&self, slot: u32) -> Option<Value> {
-        self.fields.borrow().get(slot as usize).filter(|value| value.is_bound()).cloned()
+        self.fields.try_borrow().ok()?.get(slot as usize).filter(|value| value.is_bound()).cloned()
+    }
+
+    /// None if the instance has no room for the field yet.
+    #[inline(always)]
+    pub fn field_mut(&self, slot: u32) -> Option<RefMut<'_, Value>> {
+        RefMut::filter_map(self.fields.try_borrow_mut().ok()?, |fields| {
+            fields.get_mut(slot as usize)
+        })
+        .ok()
     }
 
     /// Sets a field, and gives what it held.
-    #[inline(always)]
     pub fn replace_field(&self, slot: u32, value: Value) -> Value {
         let mut fields = self.fields.borrow_mut();
-        if let Some(field) = fields.get_mut(slot as usize) {
-            return mem::replace(field, value);
+        if fields.len() <= slot as usize {
+            fields.resize(self.class.layout.borrow().len(), Value::Unbound);
         }
-        while fields.len() < slot as usize {
-            fields.push(Value::Unbound);
-        }
-        fields.push(value);
-        Value::Unbound
+        mem::replace(&mut fields[slot as usize], value)
     }
 
     pub fn slot_of(&self, name: &str) -> Option<u32> {

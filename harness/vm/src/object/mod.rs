@@ -13,8 +13,8 @@ use pyparity_syntax::Feature;
 pub use class::{Class, Classes};
 pub use descriptor::{Descriptor, Super};
 pub use exception::{Exception, Handling};
-pub use function::{BoundMethod, Function, Parameters};
-pub use generator::{Generator, Resume, Step, take_abandoned};
+pub use function::{BoundMethod, Function};
+pub use generator::{Generator, Step, take_abandoned};
 pub use instance::Instance;
 
 use crate::native::NativeFn;

@@ -9,20 +9,17 @@ use crate::value::Value;
 use crate::vm::Vm;
 use crate::{number, open};
 
-/// Whether an ordering satisfies one of `<`, `<=`, `>`, `>=`, `==` and `!=`. None is a NaN's.
+/// `a op b`, for one of `<`, `<=`, `>`, `>=`, `==` and `!=`.
 #[inline(always)]
-pub fn holds(op: CompareOp, ordering: Option<Ordering>) -> bool {
-    // One bit each for less, equal, greater and unordered.
-    let accepted: u8 = match op {
-        CompareOp::Lt => 0b0001,
-        CompareOp::LtE => 0b0011,
-        CompareOp::Gt => 0b0100,
-        CompareOp::GtE => 0b0110,
-        CompareOp::Eq => 0b0010,
-        CompareOp::NotEq => 0b1101,
-        CompareOp::Is | CompareOp::IsNot | CompareOp::In | CompareOp::NotIn => 0,
-    };
-    accepted >> ordering.map_or(3, |ordering| ordering as i8 + 1) & 1 == 1
+pub fn holds<T: PartialOrd>(op: CompareOp, a: T, b: T) -> bool {
+    match op {
+        CompareOp::Lt => a < b,
+        CompareOp::LtE => a <= b,
+        CompareOp::Gt => a > b,
+        CompareOp::GtE => a >= b,
+        CompareOp::NotEq => a != b,
+        _ => a == b,
+    }
 }
 
 /// Whether two keys or items are equal, when that is plain at a glance.
@@ -90,14 +87,14 @@ impl Vm<'_> {
         Ok(match (left, right) {
             (Value::Str(a), Value::Str(b)) => {
                 self.spend(a.len().min(b.len()) / 32)?;
-                holds(op, Some(a.as_str().cmp(b.as_str()))).into()
+                holds(op, a.as_str(), b.as_str()).into()
             }
             (Value::List(_), Value::List(_)) | (Value::Tuple(_), Value::Tuple(_)) => {
                 self.nested(|vm| vm.compare_sequences(op, left, right))?
             }
             _ if let Some(ordering) = number::compare(left, right) => {
                 self.spend(number::cost(left).min(number::cost(right)))?;
-                holds(op, ordering).into()
+                ordering.map_or(op == CompareOp::NotEq, |it| holds(op, it, Ordering::Equal)).into()
             }
             (Value::Dict(a), Value::Dict(b)) if is_equality => {
                 by_equality(self.nested(|vm| vm.dicts_equal(a, b))?)

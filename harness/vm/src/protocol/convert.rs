@@ -11,12 +11,7 @@ use crate::vm::Vm;
 impl Vm<'_> {
     #[inline(always)]
     pub fn truth(&mut self, value: &Value) -> Result<bool> {
-        match value {
-            Value::True => Ok(true),
-            Value::False | Value::None => Ok(false),
-            Value::Int(int) => Ok(*int != 0),
-            _ => self.truth_of_object(value),
-        }
+        value.inline_truth().map_or_else(|| self.truth_of_object(value), Ok)
     }
 
     fn truth_of_object(&mut self, value: &Value) -> Result<bool> {

@@ -7,7 +7,6 @@ use pyparity_syntax::Feature;
 use super::wrong_result;
 use crate::container::{Iter, Part};
 use crate::error::{Catch, Error, Result};
-use crate::object::{Resume, Step};
 use crate::value::Value;
 use crate::vm::Vm;
 
@@ -59,13 +58,11 @@ impl Vm<'_> {
         self.spend(2)?;
         match iterator {
             Value::Iter(iter) => iter.step(self),
-            Value::Generator(generator) => {
-                match self.resume(generator, Resume::Send(Value::None))? {
-                    Step::Yielded(item) => Ok(Some(item)),
-                    Step::Returned(Value::None) => Ok(None),
-                    Step::Returned(result) => Err(Error::stop_iteration(result)),
-                }
-            }
+            Value::Generator(generator) => match self.send(generator, Value::None)? {
+                item if !generator.is_done() => Ok(Some(item)),
+                Value::None => Ok(None),
+                result => Err(Error::stop_iteration(result)),
+            },
             _ => match self.call_special(iterator, Feature::DunderNext, &[])? {
                 None => Err(Error::type_error(format!(
                     "'{}' object is not an iterator",

@@ -50,7 +50,7 @@ impl Vm<'_> {
         let Some(function) = receiver.special(method) else { return Ok(None) };
         if let Value::Function(function) = &function {
             self.exercise(method);
-            return self.call_function(function, Some(receiver), args).map(Some);
+            return self.call_function(function, Some(receiver), &args).map(Some);
         }
         let bound = self.bind_to(function, receiver)?;
         self.nested(|vm| vm.call_with(&bound, args)).map(Some)

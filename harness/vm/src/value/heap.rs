@@ -45,10 +45,12 @@ struct Counted<T> {
 pub struct Ref<T>(NonNull<Counted<T>>, PhantomData<T>);
 
 impl<T> Ref<T> {
-    #[inline]
+    #[inline(always)]
     pub fn new(object: T) -> Self {
         let header = Header { count: Cell::new(1), place_in_tracked: Cell::new(UNTRACKED) };
-        Self(Box::leak(Box::new(Counted { header, object })).into(), PhantomData)
+        // Allocating first lets the object be built in its place, not built and then copied.
+        let counted = Box::write(Box::new_uninit(), Counted { header, object });
+        Self(Box::leak(counted).into(), PhantomData)
     }
 
     #[inline]
@@ -95,7 +97,7 @@ impl<T> Ref<T> {
 
 impl<T: Mutable> Ref<T> {
     /// As [`Ref::new`], for an object that [`break_cycles`] must empty.
-    #[inline]
+    #[inline(always)]
     pub fn tracked(object: T) -> Self {
         let new = Self::new(object);
         new.track();

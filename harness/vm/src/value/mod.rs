@@ -109,12 +109,32 @@ impl Value {
         #[inline(never)]
         fn drop_last(_: Value) {}
 
+        if let Some(last) = self.release_unless_last() {
+            drop_last(last);
+        }
+    }
+
+    /// Drops the value, unless that would free it.
+    #[inline(always)]
+    pub fn release_unless_last(self) -> Option<Self> {
         match self.header() {
-            Some(header) if header.count.get() == 1 => return drop_last(self),
+            Some(header) if header.count.get() == 1 => return Some(self),
             Some(header) => header.count.update(|count| count - 1),
             None => {}
         }
         mem::forget(self);
+        None
+    }
+
+    /// The truth of `None`, a bool or a small int.
+    #[inline(always)]
+    pub fn inline_truth(&self) -> Option<bool> {
+        // Tests in a row, since a table of jumps is harder to predict.
+        let is_true = matches!(self, Self::True);
+        if is_true || matches!(self, Self::False | Self::None) {
+            return Some(is_true);
+        }
+        if let Self::Int(int) = self { Some(*int != 0) } else { None }
     }
 
     #[inline(always)]
