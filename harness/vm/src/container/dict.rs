@@ -13,7 +13,7 @@ use crate::vm::Vm;
 pub type Dict = Table;
 
 impl Vm<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn dict_get(&mut self, dict: &Dict, key: &Value) -> Result<Option<Value>> {
         Ok(self.locate(dict, key)?.1.map(|slot| dict.part_at(slot, Part::Value)))
     }
@@ -24,7 +24,7 @@ impl Vm<'_> {
         self.insert_entry(dict, Entry { hash, key, value })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn insert_entry(&mut self, table: &Table, entry: Entry) -> Result<()> {
         match self.find_slot(table, entry.hash, &entry.key)? {
             Some(slot) => table.set_value_at(slot, entry.value),

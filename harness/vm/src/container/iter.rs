@@ -92,13 +92,14 @@ enum Order {
 }
 
 impl From<Iter> for Value {
-    #[inline]
+    #[inline(always)]
     fn from(iter: Iter) -> Self {
         Self::Iter(Ref::new(iter))
     }
 }
 
 impl Iter {
+    #[inline]
     pub fn over_range(range: &Range) -> Self {
         let small = || {
             let [start, stop, step] = [&range.start, &range.stop, &range.step].map(i64::try_from);
@@ -160,6 +161,7 @@ impl Iter {
     }
 
     /// The next item. A `StopIteration` from the program's code is passed on, not swallowed.
+    #[inline]
     pub fn step(&self, vm: &mut Vm) -> Result<Option<Value>> {
         Ok(match self {
             Self::Range(range) => range.step().map(Value::Int),

@@ -17,7 +17,7 @@ pub type List = RefCell<Vec<Value>>;
 const MOVES_PER_FUEL: usize = 8;
 
 impl Value {
-    #[inline]
+    #[inline(always)]
     pub fn list(items: Vec<Value>) -> Self {
         Self::List(Ref::tracked(RefCell::new(items)))
     }

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use crate::error::{Error, Result};
 use crate::native::{Args, NativeFn};
 use crate::protocol::holds;
-use crate::value::{Ref, Value};
+use crate::value::{Ref, Value, release_all};
 use crate::vm::Vm;
 
 pub struct Tuple(SmallVec<[Value; 3]>);
@@ -29,22 +29,29 @@ impl FromIterator<Value> for Tuple {
     }
 }
 
+impl Drop for Tuple {
+    #[inline(always)]
+    fn drop(&mut self) {
+        release_all(&mut self.0);
+    }
+}
+
 impl Value {
     #[inline]
     pub fn tuple(items: impl IntoIterator<Item = Value>) -> Self {
         Self::Tuple(Ref::new(items.into_iter().collect()))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pair(first: Value, second: Value) -> Self {
         Self::Tuple(Ref::new(Tuple(SmallVec::from_buf_and_len([first, second, Value::None], 2))))
     }
 
     /// Looks at the items of a list or tuple. `look` must not run the program's code.
-    #[inline]
+    #[inline(always)]
     pub fn with_items<T>(&self, look: impl FnOnce(&[Value]) -> T) -> Option<T> {
         match self {
-            Self::List(list) => Some(look(&list.borrow())),
+            Self::List(list) => Some(look(&list.try_borrow().ok()?)),
             Self::Tuple(tuple) => Some(look(tuple)),
             _ => None,
         }
@@ -52,7 +59,7 @@ impl Value {
 
     /// One item of a list or tuple. Loops that run the program's code use this, since that code
     /// may change the list.
-    #[inline]
+    #[inline(always)]
     pub fn item(&self, index: usize) -> Option<Value> {
         self.with_items(|items| items.get(index).cloned()).flatten()
     }

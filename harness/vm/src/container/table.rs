@@ -54,7 +54,7 @@ impl Part {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn of(self, entry: &Entry) -> Value {
         match self {
             Self::Key => entry.key.clone(),
@@ -71,19 +71,29 @@ fn spread(hash: i64) -> u64 {
 }
 
 impl Entries {
-    #[inline]
+    /// The first slot that has this hash and a key that matches.
+    #[inline(always)]
     fn find(&self, hash: i64, mut matches: impl FnMut(usize, &Value) -> bool) -> Option<usize> {
-        let mut matches = |slot: usize| {
-            let entry = &self.slots[slot];
-            entry.hash == hash && entry.key.is_bound() && matches(slot, &entry.key)
-        };
         if self.slots.len() <= MOST_UNINDEXED {
-            (0..self.slots.len()).find(|&slot| matches(slot))
-        } else {
-            self.index.find(spread(hash), |&slot| matches(slot as usize)).map(|&slot| slot as usize)
+            for (slot, entry) in self.slots.iter().enumerate() {
+                if entry.hash == hash && entry.key.is_bound() && matches(slot, &entry.key) {
+                    return Some(slot);
+                }
+            }
+            return None;
         }
+        let found = self.index.find(
+            spread(hash),
+            #[inline(always)]
+            |&slot| {
+                let entry = &self.slots[slot as usize];
+                entry.hash == hash && matches(slot as usize, &entry.key)
+            },
+        );
+        found.map(|&slot| slot as usize)
     }
 
+    #[inline(always)]
     fn push(&mut self, entry: Entry) {
         self.slots.push(entry);
         self.len += 1;
@@ -187,7 +197,7 @@ impl Table {
         self.snapshot(|entry| (entry.key.clone(), entry.value.clone()))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn part_at(&self, slot: usize, part: Part) -> Value {
         part.of(&self.0.borrow().slots[slot])
     }
@@ -199,7 +209,7 @@ impl Table {
     }
 
     /// Adds an entry whose key is known to be absent.
-    #[inline]
+    #[inline(always)]
     pub fn push(&self, entry: Entry) {
         self.0.borrow_mut().push(entry);
     }
@@ -227,19 +237,19 @@ impl Mutable for Table {
 
 impl Vm<'_> {
     /// The slot of a key whose hash is known.
-    #[inline]
+    #[inline(always)]
     pub fn find_slot(&mut self, table: &Table, hash: i64, key: &Value) -> Result<Option<usize>> {
-        let (mut undecided, mut collisions) = (false, 0);
-        let found = table.0.borrow().find(hash, |_, stored| {
-            let equal = quick_equal(stored, key);
-            undecided |= equal.is_none();
-            collisions += 1;
-            equal == Some(true)
-        });
-        self.spend(collisions)?;
-        if undecided { self.find_slot_by_calling(table, hash, key) } else { Ok(found) }
+        // The first key with the same hash is nearly always the one.
+        let entries = table.0.borrow();
+        let first = entries.find(hash, |_, _| true);
+        if first.is_none_or(|slot| quick_equal(&entries.slots[slot].key, key) == Some(true)) {
+            return Ok(first);
+        }
+        drop(entries);
+        self.find_slot_by_calling(table, hash, key)
     }
 
+    #[inline(never)]
     fn find_slot_by_calling(
         &mut self,
         table: &Table,
@@ -251,6 +261,7 @@ impl Vm<'_> {
             candidates.push((slot, stored.clone()));
             false
         });
+        self.spend(4 * candidates.len())?;
         candidates.sort_unstable_by_key(|(slot, _)| *slot);
         let version = table.version();
         for (slot, stored) in candidates {
@@ -268,7 +279,7 @@ impl Vm<'_> {
     }
 
     /// Hashes a key, and gives the hash and the key's slot.
-    #[inline]
+    #[inline(always)]
     pub fn locate(&mut self, table: &Table, key: &Value) -> Result<(i64, Option<usize>)> {
         let hash = self.hash_key(key)?;
         Ok((hash, self.find_slot(table, hash, key)?))

@@ -3,7 +3,7 @@
 use pyparity_syntax::{Feature, Kind};
 
 use crate::error::Result;
-use crate::object::Instance;
+use crate::object::{Instance, Super};
 use crate::value::Value;
 use crate::vm::Vm;
 
@@ -17,9 +17,16 @@ pub(super) struct Site {
 struct Way {
     /// A class and an epoch, or the tag of a built-in value. No owner's key is zero.
     key: u64,
+    /// A field's slot. For `super()`, the class after which the search started.
     slot: u32,
-    method: Value,
+    /// A method, or the getter of a property.
+    function: Value,
 }
+
+/// The slot of an attribute that is not a field.
+const NO_SLOT: u32 = u32::MAX;
+/// Tells the key of a `super` object from that of an instance of the same class.
+const SUPER_KEY: u64 = 1 << 31;
 
 impl Vm<'_> {
     #[inline(always)]
@@ -33,15 +40,18 @@ impl Vm<'_> {
 
     #[inline(always)]
     fn cached(&self, site: u32, owner: &Value) -> Option<&Way> {
-        let key = self.key_of(owner);
-        self.machine.sites[site as usize].ways.iter().find(|way| way.key == key)
+        self.way(site, self.key_of(owner))
     }
 
-    fn remember(&mut self, site: u32, owner: &Value, slot: u32, method: Value) {
-        let key = self.key_of(owner);
+    #[inline(always)]
+    fn way(&self, site: u32, key: u64) -> Option<&Way> {
+        self.machine.sites.get(site as usize)?.ways.iter().find(|way| way.key == key)
+    }
+
+    fn remember(&mut self, site: u32, key: u64, slot: u32, function: Value) {
         let ways = &mut self.machine.sites[site as usize].ways;
         if ways[0].key != key {
-            ways[1] = std::mem::replace(&mut ways[0], Way { key, slot, method });
+            ways[1] = std::mem::replace(&mut ways[0], Way { key, slot, function });
         }
     }
 
@@ -58,7 +68,7 @@ impl Vm<'_> {
 
     #[inline(always)]
     pub(super) fn cached_method(&self, site: u32, owner: &Value) -> Option<Value> {
-        self.cached(site, owner).map(|way| way.method.clone())
+        self.cached(site, owner).map(|way| way.function.clone())
     }
 
     fn remember_field(&mut self, site: u32, owner: &Value, name: &str) {
@@ -66,14 +76,46 @@ impl Vm<'_> {
             && let Some(slot) = instance.slot_of(name)
             && !instance.class.lookup(name).is_some_and(|attribute| attribute.is_data_descriptor())
         {
-            self.remember(site, owner, slot, Value::Unbound);
+            self.remember(site, self.key_of(owner), slot, Value::Unbound);
         }
     }
 
     pub(super) fn get_attribute_at(&mut self, site: u32, owner: &Value) -> Result<Value> {
         let name = &self.program.sites[site as usize];
-        self.remember_field(site, owner, name);
+        match self.cached(site, owner) {
+            Some(way) if way.function.is_bound() => {
+                return self.call(&way.function.clone(), std::slice::from_ref(owner));
+            }
+            Some(_) => {}
+            None => {
+                self.remember_field(site, owner, name);
+                self.remember_getter(site, owner, name);
+            }
+        }
         self.get_attribute(owner, name)
+    }
+
+    fn remember_getter(&mut self, site: u32, owner: &Value, name: &str) {
+        if let Value::Instance(instance) = owner
+            && !instance.class.overrides(Feature::DunderGetattr)
+            && let Some(getter) =
+                instance.class.lookup(name).and_then(|attribute| attribute.getter())
+        {
+            self.remember(site, self.key_of(owner), NO_SLOT, getter);
+        }
+    }
+
+    /// The function that `super().name` binds, if it is a plain method.
+    fn inherited_method(&mut self, site: u32, proxy: &Super) -> Option<Value> {
+        let (key, after) = (SUPER_KEY + proxy.owner.id + self.classes.epoch, proxy.after.id as u32);
+        if let Some(way) = self.way(site, key).filter(|way| way.slot == after) {
+            return Some(way.function.clone());
+        }
+        let method = proxy
+            .lookup(&self.program.sites[site as usize])
+            .filter(|it| matches!(it, Value::Function(_)))?;
+        self.remember(site, key, after, method.clone());
+        Some(method)
     }
 
     pub(super) fn set_attribute_at(
@@ -95,6 +137,12 @@ impl Vm<'_> {
     pub(super) fn get_method_at(&mut self, site: u32, owner: Value) -> Result<[Value; 2]> {
         let name = &self.program.sites[site as usize];
         let method = match &owner {
+            Value::Super(proxy)
+                if let Some(receiver) = &proxy.receiver
+                    && let Some(method) = self.inherited_method(site, proxy) =>
+            {
+                return Ok([method, receiver.clone()]);
+            }
             Value::Instance(instance) if instance.slot_of(name).is_none() => {
                 instance.class.lookup(name).filter(|method| matches!(method, Value::Function(_)))
             }
@@ -108,7 +156,7 @@ impl Vm<'_> {
         let Some(method) = method else {
             return Ok([self.get_attribute(&owner, name)?, Value::Unbound]);
         };
-        self.remember(site, &owner, 0, method.clone());
+        self.remember(site, self.key_of(&owner), NO_SLOT, method.clone());
         Ok([method, owner])
     }
 }

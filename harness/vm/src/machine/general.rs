@@ -57,6 +57,13 @@ impl Vm<'_> {
         result
     }
 
+    #[inline(always)]
+    pub(super) fn run_get_iter(&mut self, _: Pc, stack: &mut Stack) -> Result<()> {
+        let iterator = self.iter(stack.peek(0))?;
+        stack.replace(0, iterator).release();
+        Ok(())
+    }
+
     /// Makes no slice object if the subscript that follows is of a built-in sequence.
     #[inline(always)]
     pub(super) fn run_get_slice(&mut self, pc: Pc, stack: &mut Stack) -> Result<()> {
@@ -126,7 +133,6 @@ impl Vm<'_> {
                     self.frame().next = pc.target();
                 }
             }
-            Op::GetIter => return self.iter(&stack.pop()),
 
             Op::BuildList(count) => return Ok(Value::list(stack.take(count as usize))),
             Op::BuildSet(count) => {

@@ -58,7 +58,7 @@ impl Vm<'_> {
         let Value::Class(pattern) = class else {
             return Err(Error::type_error("called match pattern must be a class"));
         };
-        if !self.class_of(subject).derives_from(pattern) {
+        if !pattern.has_instance(subject) {
             return Ok(Value::None);
         }
         let too_many = || {

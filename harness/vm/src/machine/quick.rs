@@ -6,7 +6,8 @@
 
 use std::mem;
 
-use pyparity_syntax::{BinaryOp, CompareOp};
+use pyparity_compile::code::{Op, Operand};
+use pyparity_syntax::{BinaryOp, CompareOp, Feature};
 
 use super::frame::SAFE_DEPTH;
 use super::handler::Registers;
@@ -14,7 +15,7 @@ use super::routine::Pc;
 use crate::container::{Iter, position};
 use crate::number;
 use crate::protocol::holds;
-use crate::value::Value;
+use crate::value::{Str, Value};
 use crate::vm::Vm;
 
 type Spent = Option<Value>;
@@ -178,6 +179,17 @@ pub(super) fn arithmetic<const LOADS: usize, const OP: usize, const STORES: bool
     NOTHING
 }
 
+/// None unless the lengths or the first bytes decide.
+#[inline(always)]
+fn compare_strings(op: CompareOp, a: &Str, b: &Str) -> Option<bool> {
+    let (first_a, first_b) = (a.as_bytes().first(), b.as_bytes().first());
+    if first_a != first_b || a.len() == 1 && b.len() == 1 || std::ptr::eq(a, b) {
+        return Some(holds(op, first_a, first_b));
+    }
+    (a.len() != b.len() && matches!(op, CompareOp::Eq | CompareOp::NotEq))
+        .then_some(op == CompareOp::NotEq)
+}
+
 /// The comparison's truth, and the left operand to release.
 #[inline(always)]
 fn decide<const LOADS: usize>(op: CompareOp, r: &mut Registers) -> Option<(bool, Value)> {
@@ -190,6 +202,7 @@ fn decide<const LOADS: usize>(op: CompareOp, r: &mut Registers) -> Option<(bool,
         (CompareOp::Is | CompareOp::IsNot, ..) => return None,
         (_, Value::Int(a), Value::Int(b)) => (holds(op, a, b), true),
         (_, Value::Float(a), Value::Float(b)) => (holds(op, a.get(), b.get()), true),
+        (_, Value::Str(a), Value::Str(b)) if LOADS > 0 => (compare_strings(op, a, b)?, false),
         _ => return None,
     };
     r.stack.forget(usize::from(LOADS == 0));
@@ -233,18 +246,21 @@ pub(super) fn jump(_: &mut Vm, r: &mut Registers) -> Spent {
     NOTHING
 }
 
-/// Declines at the end too.
 #[inline(always)]
 pub(super) fn for_next(_: &mut Vm, r: &mut Registers) -> Spent {
     let Value::Iter(iter) = r.stack.peek(0) else { return None };
     let item = match &**iter {
-        Iter::Range(range) => Value::Int(range.step()?),
-        Iter::Items { sequence, next } => Iter::step_items(sequence, next)?,
+        Iter::Range(range) => range.step().map(Value::Int),
+        Iter::Items { sequence, next } => Iter::step_items(sequence, next),
         _ => return None,
+    };
+    let Some(item) = item else {
+        r.advance(1);
+        return Some(r.stack.pop());
     };
     r.pc = r.pc.target();
     // Nearly every loop starts with a store.
-    if let pyparity_compile::code::Op::Store(_) = r.pc.op {
+    if let Op::Store(_) = r.pc.op {
         let old = r.replace_variable(0, item);
         r.advance(1);
         return Some(old);
@@ -357,4 +373,40 @@ pub(super) fn return_value<const LOADS: usize>(vm: &mut Vm, r: &mut Registers) -
     vm.machine.frames.pop();
     (r.pc, r.locals) = (vm.frame().next, vm.frame().locals);
     Some(callee)
+}
+
+/// The two built-ins that loops call most: `len` and `list.append`.
+#[inline(always)]
+pub(super) fn call_builtin(vm: &mut Vm, r: &mut Registers) -> Spent {
+    let Value::Native(native) = r.stack.peek(r.pc.number as usize) else { return None };
+    let result = match (native.feature, r.stack.slice(r.pc.number as usize)) {
+        (Feature::BuiltinLen, [Value::Str(text)]) => text.char_count().into(),
+        (Feature::BuiltinLen, [sequence]) => sequence.with_items(<[_]>::len)?.into(),
+        (Feature::ListAppend, [Value::List(list), _]) => {
+            let mut items = list.try_borrow_mut().ok()?;
+            require(items.len() < items.capacity())?;
+            items.push(r.stack.pop());
+            Value::None
+        }
+        _ => return None,
+    };
+    vm.exercise(native.feature);
+    let receiver = r.stack.pop();
+    r.stack.forget(1);
+    r.stack.push(result);
+    r.advance(1);
+    Some(receiver)
+}
+
+#[inline(always)]
+pub(super) fn load_captures(_: &mut Vm, r: &mut Registers) -> Spent {
+    let (Op::LoadCaptures(first), Value::Function(function)) = (r.pc.op, r.locals.callee()) else {
+        return None;
+    };
+    for (slot, cell) in (first..).zip(&function.captures) {
+        // A frame's locals start unbound, so there is nothing to release.
+        mem::forget(r.statics.replace(r.locals, Operand::local(slot), cell.clone()));
+    }
+    r.advance(1);
+    NOTHING
 }

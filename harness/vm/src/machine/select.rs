@@ -18,7 +18,7 @@ const BINARY: Handler = general!(run_binary);
 const COMPARE: Handler = general!(run_compare);
 const GET_ITEM: Handler = general!(run_get_item);
 const SET_ITEM: Handler = general!(run_set_item);
-const CALL: Handler = general!(run_call);
+const CALL: Handler = quick!(step::call_builtin, general!(run_call));
 const FOR_NEXT: Handler = general!(run_for_next);
 
 #[inline(never)]
@@ -124,8 +124,9 @@ fn alone(ops: &[Op], is_generator: bool) -> Handler {
             general!(run_any_call)
         }
         [Op::BuildSlice, Op::GetItem, ..] => general!(run_get_slice),
+        [Op::GetIter, ..] => general!(run_get_iter),
         [Op::BuildTuple(_), ..] => general!(run_build_tuple),
-        [Op::LoadCaptures(_), ..] => general!(run_load_captures),
+        [Op::LoadCaptures(_), ..] => quick!(step::load_captures, GENERAL),
         [Op::MakeGenerator, ..] => general!(run_make_generator),
         [Op::Yield, ..] => general!(run_yield),
         [Op::YieldFrom, ..] => general!(run_yield_from),

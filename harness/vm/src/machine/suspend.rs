@@ -127,8 +127,15 @@ impl Vm<'_> {
 
     #[inline(always)]
     fn start_round(&mut self, for_next: Pc, item: Value, stack: &mut Stack) {
-        stack.push(item);
-        self.frame().next = for_next.target();
+        let first = for_next.target();
+        // Nearly every loop starts with a store.
+        if let Op::Store(variable) = first.op {
+            self.replace_variable(variable, item).release();
+            self.frame().next = first.offset(1);
+        } else {
+            stack.push(item);
+            self.frame().next = first;
+        }
     }
 
     #[inline(always)]

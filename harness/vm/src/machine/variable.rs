@@ -1,10 +1,8 @@
 //! Variables that turn out to be unbound, and variables in cells.
 
-use pyparity_compile::code::{Location, Op, Operand};
+use pyparity_compile::code::{Location, Operand};
 use pyparity_syntax::{Feature, withheld};
 
-use super::routine::Pc;
-use super::stack::Stack;
 use crate::error::{Error, Result};
 use crate::open;
 use crate::value::Value;
@@ -73,17 +71,5 @@ impl Vm<'_> {
             Value::Cell(cell) if cell.take().is_bound() => Ok(()),
             _ => Err(self.unbound(Operand::local(slot), captured)),
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn run_load_captures(&mut self, pc: Pc, _: &mut Stack) -> Result<()> {
-        if let (Op::LoadCaptures(first), Value::Function(function)) =
-            (pc.op, self.frame().locals.callee())
-        {
-            for (slot, cell) in (first..).zip(&function.captures) {
-                self.replace_variable(Operand::local(slot), cell.clone()).release();
-            }
-        }
-        Ok(())
     }
 }

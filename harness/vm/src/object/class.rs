@@ -1,6 +1,6 @@
 //! Classes, built-in and the program's own, and the order in which their bases are searched.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use pyparity_syntax::{Feature, Kind, Name};
 use rustc_hash::FxHashMap;
@@ -31,6 +31,8 @@ pub struct Class {
     attributes: RefCell<FxHashMap<Name, Value>>,
     /// Kept apart from the other attributes, so that operators need not hash a name.
     specials: RefCell<Vec<(Feature, Value)>>,
+    /// Which specials the class itself defines, a bit for each.
+    special_bits: Cell<u128>,
 }
 
 #[derive(Clone, Copy)]
@@ -78,11 +80,18 @@ impl Classes {
             builtin: Some(Builtin { feature, constructor: feature.and_then(Native::of) }),
             ancestors: bases.iter().flat_map(Class::resolution_order).cloned().collect(),
             bases,
+            special_bits: Cell::new(slots::of(feature).iter().map(|slot| bit(slot.feature)).sum()),
             ..Class::default()
         });
         self.builtin.insert(name, class.clone());
         class
     }
+}
+
+#[inline(always)]
+fn bit(special: Feature) -> u128 {
+    // The specials stand together in the list of features, and are fewer than the bits.
+    1 << (special as u32 % u128::BITS)
 }
 
 fn special_named(name: &str) -> Option<Feature> {
@@ -121,29 +130,56 @@ impl Class {
 
     #[inline]
     pub fn derives_from(&self, other: &Self) -> bool {
-        self.lineage().any(|class| class.id == other.id)
+        self.id == other.id || self.ancestors.iter().any(|class| class.id == other.id)
+    }
+
+    #[inline]
+    pub fn has_instance(&self, value: &Value) -> bool {
+        match value {
+            Value::Instance(instance) => instance.class.derives_from(self),
+            Value::True | Value::False if self.feature() == Some(Feature::BuiltinInt) => true,
+            _ => self.is_builtin() && (self.name == value.builtin_type() || self.bases.is_empty()),
+        }
     }
 
     pub fn derives_from_builtin(&self, feature: Feature) -> bool {
         self.lineage().any(|class| class.feature() == Some(feature))
     }
 
-    #[inline]
+    #[inline(always)]
+    fn defines(&self, method: Feature) -> bool {
+        self.special_bits.get() & bit(method) != 0
+    }
+
+    #[inline(always)]
     fn own_special(&self, method: Feature) -> Option<Value> {
-        if let Some(builtin) = self.builtin {
-            return slots::of(builtin.feature?, method).map(Value::Native);
+        if self.is_builtin() {
+            return slots::of(self.feature())
+                .iter()
+                .find(|slot| slot.feature == method)
+                .map(Value::Native);
         }
         self.specials.borrow().iter().find(|(it, _)| *it == method).map(|(_, value)| value.clone())
     }
 
-    #[inline]
-    pub fn special(&self, method: Feature) -> Option<Value> {
-        self.lineage().find_map(|class| class.own_special(method))
+    #[inline(always)]
+    fn definer(&self, method: Feature) -> Option<&Self> {
+        if self.defines(method) {
+            Some(self)
+        } else {
+            self.ancestors.iter().find(|it| it.defines(method)).map(|it| &**it)
+        }
     }
 
-    /// Whether the program has defined this special method for the class.
+    #[inline(always)]
+    pub fn special(&self, method: Feature) -> Option<Value> {
+        self.definer(method)?.own_special(method)
+    }
+
+    /// Whether the class gets this special method from the program, not from a built-in class.
+    #[inline(always)]
     pub fn overrides(&self, method: Feature) -> bool {
-        self.lineage().any(|class| !class.is_builtin() && class.own_special(method).is_some())
+        self.definer(method).is_some_and(|class| !class.is_builtin())
     }
 
     pub fn own_attribute(&self, name: &str) -> Option<Value> {
@@ -166,6 +202,8 @@ impl Class {
                 .iter()
                 .position(|(it, _)| *it == method)
                 .map(|at| specials.swap_remove(at).1);
+            let others = self.special_bits.get() & !bit(method);
+            self.special_bits.set(if value.is_some() { others | bit(method) } else { others });
             specials.extend(value.map(|value| (method, value)));
             return old;
         }
@@ -180,6 +218,7 @@ impl Mutable for Class {
     fn empty(&self) {
         self.attributes.empty();
         self.specials.empty();
+        self.special_bits.take();
     }
 }
 
@@ -324,6 +363,9 @@ pub(super) fn native(feature: Feature) -> Option<NativeFn> {
             _ => Err(Error::type_error("type() takes an object, or a name, bases and a dict")),
         },
         Feature::BuiltinIsinstance => |vm, args| {
+            if let Value::Class(class) = &args[1] {
+                return Ok(class.has_instance(&args[0]).into());
+            }
             let class = Value::Class(vm.class_of(&args[0]));
             vm.is_subclass(&class, &args[1]).map(Value::from)
         },
@@ -340,4 +382,13 @@ pub(super) fn native(feature: Feature) -> Option<NativeFn> {
         },
         _ => return None,
     })
+}
+
+#[test]
+fn each_special_has_its_own_bit() {
+    let specials = || Feature::ALL.iter().filter(|it| it.kind() == Kind::Special);
+    assert_eq!(
+        specials().fold(0, |bits, &it| bits | bit(it)).count_ones() as usize,
+        specials().count()
+    );
 }

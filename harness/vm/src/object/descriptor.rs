@@ -18,11 +18,19 @@ pub enum Descriptor {
 
 pub struct Super {
     /// The search starts after this class.
-    after: Ref<Class>,
+    pub after: Ref<Class>,
     /// The class whose resolution order is searched.
-    owner: Ref<Class>,
+    pub owner: Ref<Class>,
     /// None when `super` was given a class.
-    receiver: Option<Value>,
+    pub receiver: Option<Value>,
+}
+
+impl Super {
+    pub fn lookup(&self, name: &str) -> Option<Value> {
+        let from_after =
+            Class::resolution_order(&self.owner).skip_while(|class| !class.is(&self.after));
+        from_after.skip(1).find_map(|class| class.own_attribute(name))
+    }
 }
 
 impl Descriptor {
@@ -42,6 +50,19 @@ impl From<Descriptor> for Value {
 }
 
 impl Value {
+    /// For a class's attribute that is computed from the instance alone, the function that does it.
+    pub fn getter(&self) -> Option<Value> {
+        match self {
+            Self::Descriptor(it)
+                if let Descriptor::Property([getter @ Self::Function(_), ..]) = &**it =>
+            {
+                Some(getter.clone())
+            }
+            Self::Native(native) if native.feature.kind() == Kind::Field => Some(self.clone()),
+            _ => None,
+        }
+    }
+
     /// Whether, as a class's attribute, it takes over assignment to the instances' attribute.
     pub fn is_data_descriptor(&self) -> bool {
         match self {
@@ -166,10 +187,7 @@ impl Vm<'_> {
     }
 
     pub fn super_attribute(&mut self, proxy: &Super, name: &str) -> Result<Option<Value>> {
-        let mut later = Class::resolution_order(&proxy.owner)
-            .skip_while(|class| !class.is(&proxy.after))
-            .skip(1);
-        let found = later.find_map(|class| class.own_attribute(name));
+        let found = proxy.lookup(name);
         found.map(|it| self.read_descriptor(it, proxy.receiver.as_ref(), &proxy.owner)).transpose()
     }
 }

@@ -46,16 +46,21 @@ impl Handling {
     }
 }
 
+#[inline(always)]
+fn copy_of(arguments: &[Value]) -> SmallVec<[Value; 1]> {
+    match arguments {
+        [only] => SmallVec::from_buf([only.clone()]),
+        _ => arguments.to_vec().into(),
+    }
+}
+
 impl Exception {
     pub(super) fn new(arguments: &[Value]) -> Box<Self> {
-        Box::new(Self {
-            arguments: RefCell::new(arguments.iter().cloned().collect()),
-            ..Self::default()
-        })
+        Box::new(Self { arguments: RefCell::new(copy_of(arguments)), ..Self::default() })
     }
 
     fn set_arguments(&self, arguments: &[Value]) {
-        self.arguments.replace(arguments.iter().cloned().collect());
+        self.arguments.replace(copy_of(arguments));
         self.message.take();
     }
 
@@ -194,15 +199,16 @@ impl Vm<'_> {
     }
 
     /// Whether `except classes` catches the exception.
-    pub fn catches(&mut self, classes: &Value, exception: &Value) -> Result<bool> {
-        let class = self.class_of(exception);
+    pub fn catches(&self, classes: &Value, exception: &Value) -> Result<bool> {
         let choices = if let Value::Tuple(choices) = classes {
             choices
         } else {
             std::slice::from_ref(classes)
         };
         choices.iter().try_fold(false, |caught, choice| match choice {
-            Value::Class(choice) if choice.is_exception => Ok(caught || class.derives_from(choice)),
+            Value::Class(choice) if choice.is_exception => {
+                Ok(caught || choice.has_instance(exception))
+            }
             _ => Err(Error::type_error(
                 "catching classes that do not inherit from BaseException is not allowed",
             )),

@@ -10,7 +10,7 @@ use super::{Class, Exception};
 use crate::error::{Error, Result};
 use crate::native::Args;
 use crate::protocol::wrong_result;
-use crate::value::{Mutable, Ref, Value};
+use crate::value::{Mutable, Ref, Value, release_all};
 use crate::vm::Vm;
 
 pub struct Instance {
@@ -22,7 +22,7 @@ pub struct Instance {
 
 impl Instance {
     /// A new instance, which is given `arguments` as its `args` if it is an exception.
-    #[inline]
+    #[inline(always)]
     pub fn create(class: &Ref<Class>, arguments: &[Value]) -> Ref<Self> {
         let exception = class.is_exception.then(|| Exception::new(arguments));
         let fields = SmallVec::from_buf(Default::default()).into();
@@ -54,6 +54,13 @@ impl Instance {
 
     pub fn slot_of(&self, name: &str) -> Option<u32> {
         self.class.layout.borrow().get(name).copied()
+    }
+}
+
+impl Drop for Instance {
+    #[inline(always)]
+    fn drop(&mut self) {
+        release_all(self.fields.get_mut());
     }
 }
 

@@ -9,16 +9,14 @@ use crate::open;
 use crate::value::Value;
 use crate::vm::Vm;
 
-/// The special method that this very class defines.
-#[inline]
-pub(super) fn of(class: Feature, method: Feature) -> Option<&'static Native> {
-    let slots: &[Native] = match class {
-        Feature::BuiltinObject => &OBJECT,
-        Feature::BaseException => &BASE_EXCEPTION,
-        Feature::KeyError => &KEY_ERROR,
-        _ => return None,
-    };
-    slots.iter().find(|slot| slot.feature == method)
+/// The special methods that this very class defines.
+pub(super) fn of(class: Option<Feature>) -> &'static [Native] {
+    match class {
+        Some(Feature::BuiltinObject) => &OBJECT,
+        Some(Feature::BaseException) => &BASE_EXCEPTION,
+        Some(Feature::KeyError) => &KEY_ERROR,
+        _ => &[],
+    }
 }
 
 static OBJECT: [Native; 14] = [

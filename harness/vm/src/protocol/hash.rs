@@ -13,11 +13,12 @@ const MODULUS: i64 = (1 << 61) - 1;
 
 impl Vm<'_> {
     /// The hash of a key that is being looked up, which the program does not see.
-    #[inline]
+    #[inline(always)]
     pub fn hash_key(&mut self, key: &Value) -> Result<i64> {
         match key {
             Value::Int(int @ 0..MODULUS) => Ok(*int),
             Value::Str(text) => Ok(text.hash()),
+            Value::Tuple(items) => self.with_hidden_calls(|vm| vm.hash_tuple(items)),
             _ => self.with_hidden_calls(|vm| vm.hash(key)),
         }
     }
@@ -62,8 +63,10 @@ impl Vm<'_> {
         self.spend(items.len())?;
         let mut state = PRIME_5;
         for item in items {
-            let lane =
-                if let Value::Int(int @ 0..MODULUS) = item { *int } else { self.hash(item)? };
+            let lane = match item {
+                Value::Int(_) => number::hash(item).unwrap_or_default(),
+                _ => self.hash(item)?,
+            };
             state = state
                 .wrapping_add((lane as u64).wrapping_mul(PRIME_2))
                 .rotate_left(31)

@@ -15,7 +15,10 @@ impl Vm<'_> {
         let next = Cell::new(0);
         Ok(Value::from(match value {
             Value::Iter(_) | Value::Generator(_) => return Ok(value.clone()),
-            Value::List(_) | Value::Tuple(_) => Iter::Items { sequence: value.clone(), next },
+            // Made apart from the rest, the commonest is built in its place.
+            Value::List(_) | Value::Tuple(_) => {
+                return Ok(Iter::Items { sequence: value.clone(), next }.into());
+            }
             Value::Range(range) => Iter::over_range(range),
             Value::Str(text) => Iter::Chars { text: text.clone(), next_byte: next },
             Value::Dict(dict) => Iter::over_dict(dict, Part::Key, false),
@@ -43,7 +46,7 @@ impl Vm<'_> {
     }
 
     /// The next item, or none at the end.
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self, iterator: &Value) -> Result<Option<Value>> {
         match self.step(iterator) {
             Err(error) if error.is(Feature::StopIteration) => Ok(None),

@@ -4,25 +4,99 @@
 //! that copying a value needs no dispatch. Freeing a list nested a million deep must not recurse.
 //! And the cycles that a program leaves behind must be freed when it ends.
 
+use std::alloc::{self, Layout};
 use std::cell::{Cell, RefCell};
 use std::marker::PhantomData;
+use std::mem::ManuallyDrop;
 use std::ops::Deref;
 use std::ptr::NonNull;
 
 /// Nested values are freed this deep at a time.
 const MAX_FREE_DEPTH: u32 = 64;
 const UNTRACKED: usize = usize::MAX;
+/// Blocks are sized in steps of this, and each size has its own spares.
+const GRAIN: usize = 16;
+const SIZES: usize = 24;
+/// None in a checked build, where a sanitizer should see every block freed.
+const MOST_SPARES: u32 = if cfg!(debug_assertions) { 0 } else { 64 };
 
-thread_local! {
+/// A thread's objects. It has no destructor, which makes it quick to reach; [`break_cycles`]
+/// gives back its memory.
+struct Heap {
     /// The live objects that could be part of a cycle, each with the function that empties it.
-    static TRACKED: RefCell<Vec<Erased>> = const { RefCell::new(Vec::new()) };
+    tracked: ManuallyDrop<RefCell<Vec<Erased>>>,
     /// Objects that were too deep to free at once, each with the function that frees it.
-    static POSTPONED: RefCell<Vec<Erased>> = const { RefCell::new(Vec::new()) };
-    static FREE_DEPTH: Cell<u32> = const { Cell::new(0) };
-    static ANY_POSTPONED: Cell<bool> = const { Cell::new(false) };
+    postponed: ManuallyDrop<RefCell<Vec<Erased>>>,
+    free_depth: Cell<u32>,
+    spares: [Spares; SIZES],
+}
+
+/// Freed blocks of one size, each of which starts with the address of the next.
+struct Spares {
+    first: Cell<Option<NonNull<u8>>>,
+    count: Cell<u32>,
 }
 
 type Erased = (NonNull<Header>, unsafe fn(NonNull<Header>));
+
+#[inline(always)]
+fn heap() -> &'static Heap {
+    thread_local! {
+        static HEAP: Heap = const {
+            Heap {
+                tracked: ManuallyDrop::new(RefCell::new(Vec::new())),
+                postponed: ManuallyDrop::new(RefCell::new(Vec::new())),
+                free_depth: Cell::new(0),
+                spares: [const { Spares { first: Cell::new(None), count: Cell::new(0) } }; SIZES],
+            }
+        };
+    }
+    // SAFETY: it is never dropped, and a reference to cells cannot leave its thread.
+    unsafe { &*HEAP.with(std::ptr::from_ref) }
+}
+
+impl Heap {
+    const fn layout(grains: usize) -> Layout {
+        match Layout::from_size_align(grains * GRAIN, GRAIN) {
+            Ok(layout) => layout,
+            Err(_) => panic!("a small size and a power of two"),
+        }
+    }
+
+    #[inline(always)]
+    fn take_spare(&self, grains: usize) -> Option<NonNull<u8>> {
+        let spares = &self.spares[grains];
+        let block = spares.first.get()?;
+        // SAFETY: `give_back` wrote the address of the next there.
+        spares.first.set(unsafe { block.cast().read() });
+        spares.count.update(|count| count - 1);
+        Some(block)
+    }
+
+    #[inline(always)]
+    fn allocate(&self, grains: usize) -> NonNull<u8> {
+        self.take_spare(grains).unwrap_or_else(|| {
+            // SAFETY: every object has a header, so the size is not zero.
+            let block = unsafe { alloc::alloc(Self::layout(grains)) };
+            NonNull::new(block).unwrap_or_else(|| alloc::handle_alloc_error(Self::layout(grains)))
+        })
+    }
+
+    /// # Safety
+    /// `block` came from `allocate` with the same size, and is no longer used.
+    #[inline(always)]
+    unsafe fn give_back(&self, block: NonNull<u8>, grains: usize) {
+        let spares = &self.spares[grains];
+        // SAFETY: as the caller promises.
+        unsafe {
+            if spares.count.get() == MOST_SPARES {
+                return alloc::dealloc(block.as_ptr(), Self::layout(grains));
+            }
+            block.cast().write(spares.first.replace(Some(block)));
+        }
+        spares.count.update(|count| count + 1);
+    }
+}
 
 /// An object that can be made to refer to itself. Every cycle passes through one.
 pub trait Mutable {
@@ -45,12 +119,18 @@ struct Counted<T> {
 pub struct Ref<T>(NonNull<Counted<T>>, PhantomData<T>);
 
 impl<T> Ref<T> {
+    const GRAINS: usize = {
+        assert!(size_of::<Counted<T>>() <= (SIZES - 1) * GRAIN && align_of::<T>() <= GRAIN);
+        size_of::<Counted<T>>().div_ceil(GRAIN)
+    };
+
     #[inline(always)]
     pub fn new(object: T) -> Self {
         let header = Header { count: Cell::new(1), place_in_tracked: Cell::new(UNTRACKED) };
-        // Allocating first lets the object be built in its place, not built and then copied.
-        let counted = Box::write(Box::new_uninit(), Counted { header, object });
-        Self(Box::leak(counted).into(), PhantomData)
+        let counted = heap().allocate(Self::GRAINS).cast();
+        // SAFETY: the block is large enough, aligned, and unused.
+        unsafe { counted.write(Counted { header, object }) };
+        Self(counted, PhantomData)
     }
 
     #[inline]
@@ -78,20 +158,18 @@ impl<T> Ref<T> {
     fn free(&mut self) {
         untrack(self.header());
         // SAFETY: the count has reached zero, so this is the last use of the pointer.
-        unsafe {
-            if std::mem::needs_drop::<T>() {
-                free_without_deep_recursion((self.0.cast(), Self::free_erased));
-            } else {
-                Self::free_erased(self.0.cast());
-            }
-        }
+        unsafe { free_without_deep_recursion((self.0.cast(), Self::free_erased)) }
     }
 
     /// # Safety
     /// `header` starts a `Counted<T>` to which nothing refers.
+    #[inline(always)]
     unsafe fn free_erased(header: NonNull<Header>) {
-        // SAFETY: it came from the box in `new`.
-        drop(unsafe { Box::from_raw(header.cast::<Counted<T>>().as_ptr()) });
+        // SAFETY: it was made by `new`.
+        unsafe {
+            header.cast::<Counted<T>>().drop_in_place();
+            heap().give_back(header.cast(), Self::GRAINS);
+        }
     }
 }
 
@@ -104,13 +182,12 @@ impl<T: Mutable> Ref<T> {
         new
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn track(&self) {
         if self.header().place_in_tracked.get() == UNTRACKED {
-            TRACKED.with_borrow_mut(|tracked| {
-                self.header().place_in_tracked.set(tracked.len());
-                tracked.push((self.0.cast(), Self::empty_erased));
-            });
+            let mut tracked = heap().tracked.borrow_mut();
+            self.header().place_in_tracked.set(tracked.len());
+            tracked.push((self.0.cast(), Self::empty_erased));
         }
     }
 
@@ -126,23 +203,32 @@ impl<T: Mutable> Ref<T> {
 
 /// Frees the cycles that remain on this thread, by emptying every tracked object.
 pub fn break_cycles() {
-    while let Some((header, empty)) = TRACKED.with_borrow(|tracked| tracked.last().copied()) {
+    let heap = heap();
+    let last_tracked = || heap.tracked.borrow().last().copied();
+    while let Some((header, empty)) = last_tracked() {
         // SAFETY: an object leaves the list before it is freed, and `empty` is for its type.
         unsafe { empty(header) }
     }
+    heap.tracked.take();
+    heap.postponed.take();
+    for grains in 0..SIZES {
+        while let Some(block) = heap.take_spare(grains) {
+            // SAFETY: a spare was allocated with this layout, and is not in use.
+            unsafe { alloc::dealloc(block.as_ptr(), Heap::layout(grains)) }
+        }
+    }
 }
 
-#[inline]
+#[inline(always)]
 fn untrack(header: &Header) {
     let place = header.place_in_tracked.replace(UNTRACKED);
     if place != UNTRACKED {
-        TRACKED.with_borrow_mut(|tracked| {
-            tracked.swap_remove(place);
-            if let Some((moved, _)) = tracked.get(place) {
-                // SAFETY: the objects in the list are alive.
-                unsafe { moved.as_ref() }.place_in_tracked.set(place);
-            }
-        });
+        let mut tracked = heap().tracked.borrow_mut();
+        if let (Some(moved), Some(hole)) = (tracked.pop(), tracked.get_mut(place)) {
+            *hole = moved;
+            // SAFETY: the objects in the list are alive.
+            unsafe { moved.0.as_ref() }.place_in_tracked.set(place);
+        }
     }
 }
 
@@ -150,27 +236,31 @@ fn untrack(header: &Header) {
 /// Nothing refers to the object, and the function frees an object of its type.
 #[inline(always)]
 unsafe fn free_without_deep_recursion((header, free): Erased) {
-    let depth = FREE_DEPTH.get();
+    let depth = heap().free_depth.get();
     if depth == MAX_FREE_DEPTH {
-        ANY_POSTPONED.set(true);
-        return POSTPONED.with_borrow_mut(|postponed| postponed.push((header, free)));
+        return postpone((header, free));
     }
-    FREE_DEPTH.set(depth + 1);
+    heap().free_depth.set(depth + 1);
     // SAFETY: as the caller promises.
     unsafe { free(header) };
-    if ANY_POSTPONED.get() && depth == 0 {
+    if !heap().postponed.borrow().is_empty() && depth == 0 {
         free_postponed();
     }
-    FREE_DEPTH.set(depth);
+    heap().free_depth.set(depth);
+}
+
+#[cold]
+fn postpone(object: Erased) {
+    heap().postponed.borrow_mut().push(object);
 }
 
 #[cold]
 fn free_postponed() {
-    while let Some((header, free)) = POSTPONED.with_borrow_mut(Vec::pop) {
+    let next = || heap().postponed.borrow_mut().pop();
+    while let Some((header, free)) = next() {
         // SAFETY: only objects that were about to be freed are postponed.
         unsafe { free(header) }
     }
-    ANY_POSTPONED.set(false);
 }
 
 impl<T> Deref for Ref<T> {

@@ -9,6 +9,7 @@ use std::mem;
 use compact_str::CompactString;
 use dashu_int::IBig;
 use pyparity_syntax::Constant;
+use smallvec::SmallVec;
 
 pub use heap::{Mutable, Ref, break_cycles};
 pub use string::Str;
@@ -260,7 +261,7 @@ impl From<f64> for Value {
 }
 
 impl From<Str> for Value {
-    #[inline]
+    #[inline(always)]
     fn from(text: Str) -> Self {
         Self::Str(Ref::new(text))
     }
@@ -294,5 +295,13 @@ impl From<&Constant> for Value {
             Constant::Float(float) => (*float).into(),
             Constant::Str(text) => text.clone().into(),
         }
+    }
+}
+
+/// Empties a small vector, faster than dropping its values one call at a time.
+#[inline(always)]
+pub fn release_all<const INLINE: usize>(values: &mut SmallVec<[Value; INLINE]>) {
+    while let Some(value) = values.pop() {
+        value.release();
     }
 }

@@ -27,7 +27,7 @@ impl Str {
     }
 
     /// For a caller that already knows how many code points there are.
-    #[inline]
+    #[inline(always)]
     pub fn counted(text: CompactString, char_count: usize) -> Self {
         debug_assert_eq!(text.chars().count(), char_count);
         Self { text, char_count, hash: Cell::new(0), marks: Cell::new(None) }
