@@ -107,3 +107,19 @@ fn a_difference_is_one_of_versions_if_a_cpython_of_another_version_shares_it() {
     assert_eq!(label("2\n", &older), None);
     assert_eq!(label("1\n", &pyparity_cpython::identity()), None);
 }
+
+#[test]
+fn a_change_in_the_language_is_labelled_only_for_a_target_that_claims_an_older_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let label = |claim: &str| {
+        let profile = folder.path().join("old.toml");
+        fs::write(&profile, format!("command = \"{} {{}}\"\npython = '{claim}'", python()))
+            .unwrap();
+        let target = Target::resolve(profile.to_str().unwrap()).unwrap();
+        let report = "TypeError: zip() takes no keyword arguments".into();
+        let tested = Outcome::new("", Ending::Exception { class: "TypeError".into(), report });
+        version_label("zip(strict=True)", &tested, Some(&target), &pyparity_cpython::identity())
+    };
+    assert!(label("3.1").is_some_and(|it| it.contains("since 3.10")));
+    assert_eq!(label("3.10"), None);
+}
