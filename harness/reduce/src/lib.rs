@@ -38,5 +38,6 @@ pub use trace::{Operation, Trace};
 /// The smallest program found for which the oracle holds, as it must for `source`.
 pub fn reduce(source: &str, subset: FeatureSet, oracle: &dyn Oracle) -> String {
     let reducer = Reducer::new(subset, oracle);
-    reducer.run(&reducer.run(source, Stage::Values), Stage::Spelling)
+    let stages = [Stage::Values, Stage::Operators, Stage::Spelling];
+    stages.into_iter().fold(source.to_owned(), |source, stage| reducer.run(&source, stage))
 }

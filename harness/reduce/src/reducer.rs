@@ -54,7 +54,7 @@ impl<'a> Reducer<'a> {
     /// Goes once through the edits of a pass, and says whether any was kept.
     fn run_pass(&self, program: &mut Program<'a>, pass: Pass, stage: Stage) -> bool {
         let mut changed = false;
-        let mut sweeping = stage != Stage::Spelling;
+        let mut sweeping = stage.shrinks();
         let mut start = 0;
         let mut length_at_start = program.source.len();
         while let Some((index, next)) = self.first_kept(program, pass, start, stage) {
@@ -90,12 +90,8 @@ impl<'a> Reducer<'a> {
         let (index, source) = self.search.first(start..edits.len(), |index| {
             let module = edits[index].applied_to(&program.module);
             let source = print(&module);
-            let is_progress = match stage {
-                Stage::Structure | Stage::Exposure | Stage::Values => {
-                    Size::of(&module, &source) < program.size
-                }
-                Stage::Spelling => source != program.source,
-            };
+            let is_progress = source != program.source
+                && (!stage.shrinks() || Size::of(&module, &source) < program.size);
             is_progress.then_some(source)
         })?;
         Some((index, self.program(source)?))

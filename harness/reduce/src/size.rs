@@ -7,6 +7,7 @@ use pyparity_syntax::{
 };
 
 use crate::literal::is_literal;
+use crate::nodes::name_of;
 
 /// Compared field by field.
 #[derive(Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,6 +62,18 @@ impl Measure {
 
 impl<'a> Visitor<'a> for Measure {
     fn visit_stmt(&mut self, stmt: &'a Stmt) {
+        // Printing a value costs no more than computing it, so that it may take the place of any use.
+        if let StmtKind::Expr(Expr { kind: ExprKind::Call { function, arguments }, .. }) =
+            &stmt.kind
+            && name_of(function) == Some("print")
+            && let [] | [Argument::Positional(_)] = &arguments[..]
+        {
+            self.size.operations += 1;
+            if let [Argument::Positional(shown)] = &arguments[..] {
+                self.visit_expr(shown);
+            }
+            return;
+        }
         self.size.operations += match stmt.kind {
             // An empty block is printed as `pass`.
             StmtKind::Pass => 0,
@@ -78,6 +91,7 @@ impl<'a> Visitor<'a> for Measure {
             ExprKind::List(_) if self.in_literal => self.size.literals += 7,
             ExprKind::UnaryOp { .. } if self.in_literal => self.size.literals += 4,
             _ if self.in_literal => self.size.literals += 8,
+            ExprKind::Subscript { .. } => self.size.operations += 2,
             ExprKind::JoinedStr(parts) => {
                 self.size.operations += 1;
                 self.parts(parts);

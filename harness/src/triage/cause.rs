@@ -3,7 +3,8 @@
 use pyparity_syntax::FeatureSet;
 
 use super::needs::{Grain, SCAFFOLDING, needs};
-use super::symptom::Evidence;
+use super::shrink::Case;
+use super::symptom::{Act, Evidence, Symptom};
 use crate::judge::Mismatch;
 
 #[derive(Clone, Debug)]
@@ -22,24 +23,69 @@ pub struct Cause {
 }
 
 impl Cause {
-    pub(super) fn new(minimal: String, mismatch: Mismatch) -> Self {
-        let title = title(&minimal, &Evidence::of(&mismatch), Grain::Values);
+    pub(super) fn new(minimal: Case, mismatch: Mismatch) -> Self {
+        let title = title(&minimal, Grain::Values);
         let needs = mismatch.features - SCAFFOLDING;
-        Self { id: id_of(&title), title, minimal, mismatch, needs, blame: None }
+        Self { id: id_of(&title), title, minimal: minimal.source, mismatch, needs, blame: None }
     }
 }
 
-pub fn title(source: &str, evidence: &Evidence, grain: Grain) -> String {
-    let needs = Vec::from_iter(needs(source, grain)).join(", ");
-    if needs.is_empty() {
-        evidence.symptom.to_string()
-    } else {
-        format!("{}: {needs}", evidence.symptom)
-    }
+/// Two programs with the same title have the same cause.
+pub fn title(case: &Case, grain: Grain) -> String {
+    let Evidence { symptom, messages: [ours, theirs], manner, .. } = &case.evidence;
+    let needs = |grain| Vec::from_iter(needs(&case.source, grain)).join(", ");
+    let (what, why) = match (&symptom.tested, &symptom.reference) {
+        // However a program leaves a local variable unbound, this is one bug.
+        (Act::Raises(class), Act::Raises(right))
+            if [class, right] == ["NameError", "UnboundLocalError"] =>
+        {
+            (symptom.to_string(), String::new())
+        }
+        (Act::Raises(class), _) if names_a_check(ours) => {
+            (format!("unexpected {class}"), format!("'{ours}'"))
+        }
+        (_, Act::Raises(_)) if names_a_check(theirs) && grain == Grain::Values => {
+            (symptom.to_string(), format!("{}, '{theirs}'", needs(Grain::Operations)))
+        }
+        _ if *symptom == Symptom::WRONG_OUTPUT && grain == Grain::Values => {
+            (manner.to_string(), needs(grain))
+        }
+        _ => (symptom.to_string(), needs(grain)),
+    };
+    if why.is_empty() { what } else { format!("{what}: {why}") }
+}
+
+/// Whether a message comes from one place in an implementation, and so says more of a cause than
+/// operands do. The messages that any slip may lead to say nothing.
+fn names_a_check(gist: &str) -> bool {
+    const COMMON: &[&str] = &[
+        "attribute",
+        "callable",
+        "convert",
+        "defined",
+        "index",
+        "instance",
+        "interpreted",
+        "iterable",
+        "literal",
+        "local",
+        "missing",
+        "operand",
+        "positional",
+        "subscriptable",
+        "support",
+        "supported",
+        "syntax",
+        "unpack",
+        "unsupported",
+        "zero",
+    ];
+    let mut words = gist.split(' ');
+    words.clone().count() >= 3 && !words.any(|word| COMMON.contains(&word))
 }
 
 /// The first words of the needs, for people, and a hash of the whole title.
-pub fn id_of(title: &str) -> String {
+fn id_of(title: &str) -> String {
     // FNV-1a, because a library's hash may change with its version or with the machine.
     let hash = title
         .bytes()

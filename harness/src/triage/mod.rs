@@ -8,6 +8,7 @@ mod cause;
 mod leads;
 mod memory;
 mod needs;
+mod operands;
 mod shrink;
 mod symptom;
 
@@ -164,8 +165,11 @@ impl<'a> Triage<'a> {
             return Ok(Some(known));
         }
         let cause = match diverges(self.judges, &minimal, limit, Judge::judge)? {
-            Some(reduced) => Cause::new(minimal.source, reduced),
-            None => Cause::new(source.to_owned(), *mismatch),
+            Some(reduced) => Cause::new(minimal, reduced),
+            None => {
+                let evidence = Evidence::of(&mismatch);
+                Cause::new(Case { source: source.to_owned(), evidence }, *mismatch)
+            }
         };
         self.add(cause).map(Some)
     }
@@ -186,7 +190,7 @@ impl<'a> Triage<'a> {
         const LATER_DIFFERENCES: usize = 4;
         let leads = Leads::of(judge, source, self.judges.subset().features)?;
         let recall = |lead: Case| {
-            let key = cause::title(&lead.source, &lead.evidence, Grain::Types);
+            let key = cause::title(&lead, Grain::Types);
             let known = lock(&self.leads).guess(&key, |_| true);
             known.map_or(Survey::Lead(lead, key), Survey::Known)
         };
@@ -224,14 +228,14 @@ impl<'a> Triage<'a> {
                 return Ok(Investigated::Old(known));
             }
             if let Some(mismatch) = self.confirm(&minimal, limit)? {
-                return self.add(Cause::new(minimal.source, mismatch)).map(Investigated::New);
+                return self.add(Cause::new(minimal, mismatch)).map(Investigated::New);
             }
             // Chance or an earlier program misled the reduction, but the bug may be real.
             if let Some(mismatch) = self.confirm(&case, limit)? {
                 let minimal = shrinker().wary().shrink(case.clone())?;
                 let cause = match self.confirm(&minimal, limit)? {
-                    Some(reduced) => Cause::new(minimal.source, reduced),
-                    None => Cause::new(case.source, mismatch),
+                    Some(reduced) => Cause::new(minimal, reduced),
+                    None => Cause::new(case, mismatch),
                 };
                 return match self.causes.iter().position(|known| known.id == cause.id) {
                     Some(known) => Ok(Investigated::Old(known)),
@@ -260,7 +264,7 @@ impl<'a> Triage<'a> {
     }
 
     fn cause_of(&self, minimal: &Case) -> Option<CauseIndex> {
-        let title = cause::title(&minimal.source, &minimal.evidence, Grain::Values);
+        let title = cause::title(minimal, Grain::Values);
         self.causes.iter().position(|cause| cause.title == title)
     }
 
@@ -331,7 +335,7 @@ fn diverges(
         let hangs = case.evidence.symptom.tested == Act::Hangs && limit.is_some();
         run(judge, &case.source, if hangs { Origin::Candidate } else { Origin::File })
     })?;
-    let is_like = evidence_of(&judgement).is_some_and(|now| now.is_like(&case.evidence));
+    let is_like = evidence_of(&judgement).is_some_and(|now| now.symptom == case.evidence.symptom);
     Ok(match judgement {
         Judgement::Diverge(mismatch) if is_like => Some(*mismatch),
         _ => None,

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use pyparity_engine::{Ending, EngineError, Outcome};
 use pyparity_reduce::{Oracle, Reducer, Stage};
+use pyparity_syntax::Feature;
 use rustc_hash::FxHashMap;
 
 use super::symptom::{Act, Evidence, Symptom, names_exception};
@@ -56,6 +57,11 @@ impl<'a> Shrinker<'a> {
     }
 
     pub fn shrink(self, mut case: Case) -> Result<Case, EngineError> {
+        // A process that is kept alive may word an error otherwise than a fresh one did.
+        let again = self.judges.with(|judge| self.evidence(judge, &case.source))?;
+        if let Some(again) = again.filter(|again| again.symptom == case.evidence.symptom) {
+            case.evidence = again;
+        }
         self.run(&mut case, Stage::Structure, Likeness::Same)?;
         loop {
             let exposed = self.run(&mut case, Stage::Exposure, Likeness::Underlying)?;
@@ -64,7 +70,8 @@ impl<'a> Shrinker<'a> {
                 break;
             }
         }
-        self.run(&mut case, Stage::Spelling, Likeness::Same)?;
+        self.run(&mut case, Stage::Operators, Likeness::Same)?;
+        self.run(&mut case, Stage::Spelling, Likeness::Like)?;
         Ok(case)
     }
 
@@ -90,7 +97,9 @@ impl<'a> Shrinker<'a> {
         for _ in 0..if self.is_wary { WARY_RUNS } else { 0 } {
             let Some(first) = &evidence else { break };
             let again = evidence_of(&judge.confirm(source, Origin::Candidate)?);
-            evidence = again.filter(|again| again.is_same(first));
+            if again.is_none_or(|again| again.symptom != first.symptom) {
+                evidence = None;
+            }
         }
         lock(&self.judged).insert(source.to_owned(), evidence.clone());
         Ok(evidence)
@@ -138,17 +147,15 @@ impl Sameness<'_> {
         if anchor.words.iter().any(|word| names_exception(word)) {
             return anchor.is_caught(candidate);
         }
-        // Any edit may leave a name unbound, so that is the caught error only if a handler says so.
-        let was_caught = |act: &Act| match act {
-            Act::Raises(class) if class == "NameError" || class == "UnboundLocalError" => {
-                source.contains(class)
+        // An edit may bring in an exception of its own, such as for a name that it left unbound.
+        let was_raised = match &candidate.symptom.reference {
+            Act::Raises(class) => {
+                Feature::named(class).is_none_or(|it| anchor.features.contains(it))
             }
-            Act::Raises(_) | Act::Proceeds => true,
-            Act::Crashes | Act::Hangs => false,
+            _ => true,
         };
-        source.contains("except")
-            && was_caught(&candidate.symptom.tested)
-            && was_caught(&candidate.symptom.reference)
+        let is_fatal = matches!(candidate.symptom.tested, Act::Crashes | Act::Hangs);
+        source.contains("except") && was_raised && !is_fatal
     }
 
     /// Whether the right outcome of a candidate leaves room for the divergence.

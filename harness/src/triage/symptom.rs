@@ -1,9 +1,10 @@
 //! What a divergence looks like at the first point where the two runs part.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 use pyparity_engine::{Divergence, Ending};
-use pyparity_syntax::{Feature, Kind};
+use pyparity_syntax::{Feature, FeatureSet, Kind};
 
 use crate::judge::Mismatch;
 
@@ -31,10 +32,14 @@ pub struct Evidence {
     pub line: usize,
     /// For wrong output, the first word in which the lines differ: tested, then reference.
     pub words: [String; 2],
-    /// The gist of what the side that raised or crashed said.
-    pub message: String,
+    /// For wrong output of a few lines, the way in which it is wrong.
+    pub manner: &'static str,
+    /// The gist of what each side said, if it raised or crashed.
+    pub messages: [String; 2],
     /// The run goes on to behaviour that Python leaves open.
     pub is_open: bool,
+    /// What the program has, and what its run reached.
+    pub features: FeatureSet,
 }
 
 impl Symptom {
@@ -57,48 +62,48 @@ impl fmt::Display for Symptom {
 impl Evidence {
     /// A crash or a hang counts wherever it comes; otherwise the first difference does.
     pub fn of(mismatch: &Mismatch) -> Self {
-        let Mismatch { divergence, tested, reference, .. } = mismatch;
+        let Mismatch { divergence, tested, reference, features } = mismatch;
         let shared =
             tested.output.iter().zip(&reference.output).take_while(|(a, b)| a == b).count();
         let agreed = &tested.output[..shared];
-        let line = agreed.iter().filter(|&&byte| byte == b'\n').count();
-        let is_open = tested.open.is_some() || reference.open.is_some();
+        let mut evidence = Self {
+            symptom: Symptom::WRONG_OUTPUT,
+            line: count_lines(agreed),
+            words: Default::default(),
+            manner: "",
+            messages: Default::default(),
+            is_open: tested.open.is_some() || reference.open.is_some(),
+            features: *features,
+        };
         let [ours, theirs] = [tested, reference].map(|it| match &it.ending {
             Ending::Exception { class, report } if it.output.len() == shared => {
+                let last_line = report.lines().last().unwrap_or_default();
+                let message = last_line.split_once(": ").map_or(last_line, |(_, it)| it);
                 let class = if class.is_empty() { "exception" } else { class };
-                (Act::Raises(class.to_owned()), gist(report.lines().last().unwrap_or_default()))
+                (Act::Raises(class.to_owned()), gist(message))
             }
             _ => (Act::Proceeds, String::new()),
         });
-        let ends_with = |tested, message| Self {
-            symptom: Symptom { tested, reference: Act::Proceeds },
-            line: count_lines(&mismatch.tested.output),
-            words: Default::default(),
-            message,
-            is_open,
-        };
-        match (divergence, &tested.ending) {
-            (Divergence::Hang, _) => return ends_with(Act::Hangs, String::new()),
-            (_, Ending::Crash { report }) => {
-                return ends_with(Act::Crashes, gist(report.lines().next().unwrap_or_default()));
+        let fatal = match &tested.ending {
+            Ending::Crash { report } => {
+                Some((Act::Crashes, gist(report.lines().next().unwrap_or_default())))
             }
-            _ => {}
+            _ => (*divergence == Divergence::Hang).then(|| (Act::Hangs, String::new())),
+        };
+        if let Some(fatal) = fatal {
+            (evidence.symptom.tested, evidence.messages[0]) = fatal;
+            evidence.line = count_lines(&tested.output);
+            return evidence;
         }
-        let symptom = Symptom { tested: ours.0, reference: theirs.0 };
-        if symptom != Symptom::WRONG_OUTPUT {
-            let message = format!("{}|{}", ours.1, theirs.1);
-            return Self { symptom, line, words: Default::default(), message, is_open };
+        evidence.symptom = Symptom { tested: ours.0, reference: theirs.0 };
+        evidence.messages = [ours.1, theirs.1];
+        if evidence.symptom == Symptom::WRONG_OUTPUT {
+            let start = agreed.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+            let lines = [tested, reference].map(|it| lines_of(&it.output[start..]).next());
+            evidence.words = differing_words(lines.map(Option::unwrap_or_default));
+            evidence.manner = manner(&tested.output, &reference.output, &evidence.words);
         }
-        let start = agreed.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
-        let lines = [tested, reference].map(|it| lines_of(&it.output[start..]).next());
-        Self { is_open, ..Self::of_lines(line, lines.map(Option::unwrap_or_default)) }
-    }
-
-    fn of_lines(line: usize, lines: [&[u8]; 2]) -> Self {
-        let [ours, theirs] = lines.map(String::from_utf8_lossy);
-        let same = words(&ours).zip(words(&theirs)).take_while(|(a, b)| a == b).count();
-        let words = [&ours, &theirs].map(|it| words(it).nth(same).unwrap_or_default().to_owned());
-        Self { symptom: Symptom::WRONG_OUTPUT, line, words, message: String::new(), is_open: false }
+        evidence
     }
 
     /// The lines that differ after the first, for as long as the two outputs seem to be in step.
@@ -112,12 +117,19 @@ impl Evidence {
         });
         let differing =
             in_step.filter(|(line, (ours, theirs))| *line != self.line && ours != theirs);
-        differing.map(|(line, (ours, theirs))| Self::of_lines(line, [ours, theirs])).collect()
+        let evidence = |(line, (ours, theirs))| Self {
+            symptom: Symptom::WRONG_OUTPUT,
+            line,
+            words: differing_words([ours, theirs]),
+            messages: Default::default(),
+            ..*self
+        };
+        differing.map(evidence).collect()
     }
 
     /// The same symptom, with the same message.
     pub fn is_like(&self, other: &Self) -> bool {
-        self.symptom == other.symptom && self.message == other.message
+        self.symptom == other.symptom && self.messages == other.messages
     }
 
     /// The same symptom, with the same message and the same wrong word.
@@ -139,14 +151,47 @@ impl Evidence {
 
     /// All of this that does not depend on the values of one program.
     pub fn outline(&self) -> String {
-        let [ours, theirs] = self.words.each_ref().map(|word| match word.as_str() {
-            "True" | "False" => "bool",
-            word if word == "None" || names_exception(word) => word,
-            word if word.parse::<f64>().is_err() => "text",
-            word if word.contains(['.', 'e', 'n']) => "float",
-            _ => "int",
-        });
-        format!("{} {} {ours} {theirs}", self.symptom, self.message)
+        let [ours, theirs] = self.words.each_ref().map(|word| type_of(word));
+        format!("{} {:?} {ours} {theirs}", self.symptom, self.messages)
+    }
+}
+
+fn type_of(word: &str) -> &str {
+    match word {
+        "True" | "False" => "bool",
+        _ if word == "None" || names_exception(word) => word,
+        _ if word.parse::<f64>().is_err() => "text",
+        _ if word.contains(['.', 'e', 'n']) => "float",
+        _ => "int",
+    }
+}
+
+fn differing_words(lines: [&[u8]; 2]) -> [String; 2] {
+    let [ours, theirs] = lines.map(String::from_utf8_lossy);
+    let same = words(&ours).zip(words(&theirs)).take_while(|(a, b)| a == b).count();
+    [&ours, &theirs].map(|it| words(it).nth(same).unwrap_or_default().to_owned())
+}
+
+/// Tells apart two bugs in one construct, such as an operand that is evaluated twice and one that
+/// should not have been evaluated.
+fn manner(tested: &[u8], reference: &[u8], [wrong, right]: &[String; 2]) -> &'static str {
+    const FEW_LINES: usize = 32;
+    let [ours, theirs] = [tested, reference].map(|output| {
+        let mut lines: Vec<_> = lines_of(output).take(FEW_LINES).collect();
+        lines.sort();
+        lines
+    });
+    let are_integers = type_of(wrong) == "int" && type_of(right) == "int";
+    let signs = [wrong, right].map(|word| (word != "0").then(|| word.starts_with('-')));
+    match ours.len().cmp(&theirs.len()) {
+        Ordering::Less => "missing output",
+        Ordering::Greater if ours.iter().all(|line| theirs.contains(line)) => "repeated output",
+        Ordering::Greater => "extra output",
+        Ordering::Equal if ours == theirs => "output out of order",
+        Ordering::Equal if are_integers && matches!(signs, [Some(a), Some(b)] if a != b) => {
+            "wrong sign"
+        }
+        Ordering::Equal => "wrong output",
     }
 }
 
@@ -175,22 +220,23 @@ fn words(mut line: &str) -> impl Iterator<Item = &str> {
 
 /// A message without the values, types, operators and names that one program put into it.
 fn gist(message: &str) -> String {
-    let is_quote = |word: &str| word.contains(['\'', '"', '`']);
-    // What follows a quoted value or a second colon is often more of that value.
-    let text = message.splitn(3, ": ").take(2).flat_map(str::split_whitespace);
-    let mut quotes = 0;
-    let unquoted = text.filter(|word| {
-        let was_inside = quotes % 2 == 1;
-        quotes +=
-            usize::from(word.starts_with(['\'', '"'])) + usize::from(word.ends_with(['\'', '"']));
-        !was_inside && !is_quote(word)
+    const QUOTES: [char; 3] = ['\'', '"', '`'];
+    const VARYING: [&str; 7] = ["NoneType", "function", "integer", "string", "was", "were", "are"];
+    let mut is_quoted = false;
+    // What follows a colon is most often a value.
+    let before_colon = message.split(": ").next().unwrap_or_default();
+    let unquoted = before_colon.split_whitespace().filter_map(|word| {
+        let word = word.trim_end_matches([':', ',', '.']);
+        let is_kept = !is_quoted && !word.starts_with(QUOTES);
+        is_quoted = !is_kept && !word.ends_with(QUOTES);
+        is_kept.then_some(word)
     });
-    let plain = unquoted.map(|word| word.trim_end_matches([':', ',', 's']));
-    let kept = plain.filter(|word| {
+    let kept = unquoted.filter(|word| {
         word.len() > 2
-            && word.bytes().all(|byte| byte.is_ascii_alphabetic())
+            && word.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'\'')
             && Feature::global(word).is_none()
-            && !["NoneType", "function", "integer", "string", "were"].contains(word)
+            && !VARYING.contains(word)
     });
-    kept.collect::<Vec<_>>().join(" ")
+    let singular = |word| if word == "arguments" { "argument" } else { word };
+    kept.map(singular).collect::<Vec<_>>().join(" ")
 }

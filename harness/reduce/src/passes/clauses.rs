@@ -1,6 +1,6 @@
 //! Drops the optional parts of a statement, and turns it into a plainer kind.
 
-use pyparity_syntax::{ExprKind, Stmt, StmtKind};
+use pyparity_syntax::{BinaryOp, Expr, ExprKind, Stmt, StmtKind};
 
 use crate::edit::Edit;
 use crate::nodes::{evaluate, items_of};
@@ -104,8 +104,16 @@ fn edits_of(stmt: &Stmt) -> Vec<Edit<'_>> {
                     it.handlers[at].class = None;
                 });
             }
-            change!(StmtKind::Try(it) => {
-                it.handlers.clear();
+            // Whatever raises, only so that a handler runs, becomes the plainest thing that does.
+            if let Some(last) = attempt.body.last() {
+                let (left, right) = (Expr::int(0).into(), Expr::int(0).into());
+                let division = ExprKind::BinOp { left, op: BinaryOp::FloorDiv, right };
+                let raise = StmtKind::Raise { exception: None, cause: None };
+                for raiser in [raise.into(), evaluate(division.into())] {
+                    edits.push(Edit::splice(last, move || vec![raiser.clone()]));
+                }
+            }
+            change!(StmtKind::Try(it) => { it.handlers.clear();
                 it.body.append(&mut it.orelse);
             });
         }

@@ -2,28 +2,26 @@
 
 use std::sync::LazyLock;
 
-use pyparity_syntax::{Constant, Expr, ExprKind, Feature, StringPart, UBig};
+use pyparity_syntax::visit::VisitorMut;
+use pyparity_syntax::{Constant, Expr, ExprKind, Feature, StmtKind, StringPart, UBig};
 use rustc_hash::FxHashMap;
 
 use super::elements::joined;
 use crate::edit::Edit;
 use crate::literal::{is_literal, negated, negative};
-use crate::nodes::{name_of, stands_alone};
+use crate::nodes::{Substitute, name_of, stands_alone};
 use crate::program::Program;
 use crate::search::chunks;
 
-/// Replaces a computation whose value does not matter, or a call that only shows when it runs.
+/// Replaces a computation whose value does not matter, and a function that only shows its calls.
 pub fn use_zero<'a>(program: &'a Program) -> Vec<Edit<'a>> {
     let computed = program.expressions().into_iter().filter(|it| is_operand(it) && !is_literal(it));
-    let mut edits = Vec::new();
-    for expr in computed {
-        edits.push(Edit::replace(expr, Expr::int(0)));
-        if let ExprKind::Call { function, .. } = &expr.kind
-            && name_of(function).is_some_and(|name| Feature::global(name).is_none())
-        {
-            let print = Edit::replace(function, Expr::name("print"));
-            edits.push(print.then(Edit::module(super::unused::remove_unused)));
-        }
+    let mut edits: Vec<_> = computed.map(|expr| Edit::replace(expr, Expr::int(0))).collect();
+    for stmt in program.statements() {
+        let StmtKind::FunctionDef(function) = &stmt.kind else { continue };
+        edits.push(Edit::splice(stmt, Vec::new).then(Edit::module(|module| {
+            Substitute(&[(&function.name, &Expr::name("print"))]).visit_block(&mut module.body);
+        })));
     }
     edits
 }

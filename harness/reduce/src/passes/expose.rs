@@ -3,7 +3,7 @@
 use pyparity_syntax::{Expr, ExprKind, Stmt, StmtKind};
 
 use crate::edit::Edit;
-use crate::literal::is_literal;
+
 use crate::nodes::{Children, Nodes, call, evaluate, name_of, stands_alone};
 use crate::program::Program;
 
@@ -12,12 +12,22 @@ pub fn expose<'a>(program: &'a Program) -> Vec<Edit<'a>> {
     for stmt in program.statements() {
         for expr in Children::of_stmt(stmt).expressions {
             let inside = Nodes::of_expr(expr).expressions.into_iter();
-            for shown in inside.filter(|it| stands_alone(it) && !is_literal(it) && !prints(it)) {
+            for shown in inside.filter(|it| stands_alone(it) && !prints(it)) {
                 edits.push(Edit::block(stmt, move |block, at| {
                     block.truncate(at);
                     block.push(evaluate(call("print", [shown.clone()])));
                 }));
             }
+        }
+        if let StmtKind::AugAssign { target, op, value } = &stmt.kind {
+            edits.push(Edit::block(stmt, move |block, at| {
+                let (left, right) = (target.clone(), Box::new(value.clone()));
+                block.truncate(at);
+                block.push(evaluate(call(
+                    "print",
+                    [ExprKind::BinOp { left, op: *op, right }.into()],
+                )));
+            }));
         }
         edits.extend(after_change(stmt));
     }

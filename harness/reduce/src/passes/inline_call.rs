@@ -1,6 +1,6 @@
 //! Replaces a call by the body of the function, the method or the lambda that it calls.
 
-use pyparity_syntax::visit::VisitorMut;
+use pyparity_syntax::visit::{Use, VisitorMut};
 use pyparity_syntax::{
     Argument, Block, Constant, DictItem, Expr, ExprKind, FunctionDef, Parameter, ParameterKind,
     Stmt, StmtKind,
@@ -8,6 +8,7 @@ use pyparity_syntax::{
 use rustc_hash::FxHashMap;
 
 use crate::edit::Edit;
+use crate::literal::is_literal;
 use crate::nodes::{Children, Nodes, Substitute, name_of};
 use crate::program::Program;
 
@@ -52,10 +53,13 @@ pub fn inline_calls<'a>(program: &'a Program) -> Vec<Edit<'a>> {
     edits
 }
 
+fn borrowed<'a>(bound: &'a Bound) -> Vec<(&'a str, &'a Expr)> {
+    bound.iter().map(|(name, value)| (*name, value)).collect()
+}
+
 fn substituted(body: &Expr, bound: &Bound) -> Expr {
-    let bound: Vec<_> = bound.iter().map(|(name, value)| (*name, value)).collect();
     let mut body = body.clone();
-    Substitute(&bound).visit_expr(&mut body);
+    Substitute(&borrowed(bound)).visit_expr(&mut body);
     body
 }
 
@@ -67,9 +71,13 @@ fn inline<'a>(at: &Stmt, call: &Expr, callee: &'a FunctionDef, bound: Bound<'a>)
         _ => (&callee.body[..], None),
     };
     let result = result.unwrap_or_else(|| Constant::None.into());
-    if steps.is_empty() {
-        return Edit::replace(call, substituted(&result, &bound));
-    }
+    // A literal is written into the body, which also reaches the functions that it defines.
+    let assigned = Nodes::of_block(&callee.body).count(Use::Bind);
+    let (written, bound): (Bound, Bound) = bound.into_iter().partition(|(name, value)| {
+        steps.is_empty()
+            || !assigned.contains_key(name) && (is_literal(value) || value.as_name().is_some())
+    });
+    let result = substituted(&result, &written);
     let is_whole_statement = matches!(&at.kind, StmtKind::Expr(it) if std::ptr::eq(it, call));
     let drops_call = is_whole_statement && matches!(result.kind, ExprKind::Constant(_));
     Edit::replace(call, result).then(Edit::block(at, move |block, at| {
@@ -78,6 +86,7 @@ fn inline<'a>(at: &Stmt, call: &Expr, callee: &'a FunctionDef, bound: Bound<'a>)
             changed.map(|(name, value)| Stmt::assign(Expr::name(*name), value.clone())).collect();
         let declares = |it: &&Stmt| matches!(it.kind, StmtKind::Global(_) | StmtKind::Nonlocal(_));
         before.extend(steps.iter().filter(|it| !declares(it)).cloned());
+        Substitute(&borrowed(&written)).visit_block(&mut before);
         block.splice(at..at + usize::from(drops_call), before);
     }))
 }

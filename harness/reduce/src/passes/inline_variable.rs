@@ -1,7 +1,7 @@
 //! Drops an assignment and writes its value where the variable is read.
 
 use pyparity_syntax::visit::{Use, VisitorMut};
-use pyparity_syntax::{Expr, ExprKind, Stmt, StmtKind};
+use pyparity_syntax::{Expr, ExprKind, FunctionDef, Stmt, StmtKind};
 
 use super::unroll::bindings;
 use crate::edit::Edit;
@@ -15,6 +15,7 @@ pub fn inline_variables<'a>(program: &'a Program) -> Vec<Edit<'a>> {
     let mut edits = Vec::new();
     for &stmt in &nodes.statements {
         let StmtKind::Assign { targets, value } = &stmt.kind else { continue };
+        edits.extend(define_in_place(&nodes, stmt, &targets[0], value));
         let bound: Vec<_> = targets.iter().flat_map(|target| bindings(target, value)).collect();
         // Copying a computation to many places would make the program grow.
         let may_copy = |&(name, value): &(&str, &Expr)| {
@@ -50,4 +51,23 @@ fn substitute_until_rebound(statements: &mut [Stmt], bound: &[(&str, &Expr)]) {
             bound.retain(|(name, _)| targets.iter().all(|target| name_of(target) != Some(name)));
         }
     }
+}
+
+/// `name = function` becomes the function's definition under that name.
+fn define_in_place<'a>(
+    nodes: &Nodes<'a>,
+    assignment: &Stmt,
+    target: &'a Expr,
+    value: &Expr,
+) -> Option<Edit<'a>> {
+    let (name, old_name) = target.as_name().zip(value.as_name())?;
+    let (definition, function) = nodes.statements.iter().find_map(|&stmt| match &stmt.kind {
+        StmtKind::FunctionDef(function) if function.name == *old_name => Some((stmt, function)),
+        _ => None,
+    })?;
+    let renamed = move || {
+        let function = FunctionDef { name: name.clone(), ..(**function).clone() };
+        vec![StmtKind::FunctionDef(function.into()).into()]
+    };
+    Some(Edit::splice(definition, Vec::new).then(Edit::splice(assignment, renamed)))
 }

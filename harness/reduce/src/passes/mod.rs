@@ -11,6 +11,7 @@ mod hoist;
 mod inline_call;
 mod inline_variable;
 mod isolate;
+mod operators;
 mod parameters;
 mod patterns;
 mod rename;
@@ -38,11 +39,18 @@ pub enum Stage {
     Exposure,
     /// Takes parts away and shrinks literals.
     Values,
-    /// Chooses among programs of one size: the first of related operations, and canonical names.
+    /// Chooses the first of the arithmetic operators that will do.
+    Operators,
+    /// Chooses the first of related comparisons, built-ins and methods, and canonical names.
     Spelling,
 }
 
 impl Stage {
+    /// The other stages choose among programs of one size, and each comes to an end by itself.
+    pub(crate) fn shrinks(self) -> bool {
+        matches!(self, Self::Structure | Self::Exposure | Self::Values)
+    }
+
     /// Groups of passes, the coarsest first.
     pub(crate) fn groups(self) -> &'static [&'static [Pass]] {
         const SHRINKING: &[&[Pass]] = &[
@@ -64,6 +72,7 @@ impl Stage {
             Self::Structure => &SHRINKING[..SHRINKING.len() - 1],
             Self::Exposure => &[&[isolate::isolate, hoist::hoist, expose::expose]],
             Self::Values => SHRINKING,
+            Self::Operators => &[&[operators::use_earlier_operators]],
             Self::Spelling => &[&[siblings::use_siblings, rename::rename]],
         }
     }

@@ -25,7 +25,14 @@ pub fn respell<'a>(program: &'a Program) -> Vec<Edit<'a>> {
 
 fn spellings(expr: &Expr) -> Vec<Expr> {
     match &expr.kind {
-        ExprKind::Call { function, arguments } => call_spellings(function, arguments),
+        ExprKind::Call { function, arguments } => {
+            let written: Vec<_> = arguments.iter().flat_map(written_out).collect();
+            if written == *arguments {
+                return call_spellings(function, arguments);
+            }
+            vec![ExprKind::Call { function: function.clone(), arguments: written }.into()]
+        }
+        ExprKind::BinOp { left, op: BinaryOp::Mod, right } => fewer_conversions(left, right),
         ExprKind::JoinedStr(parts) => {
             let flat = flattened(parts);
             match &flat[..] {
@@ -40,18 +47,38 @@ fn spellings(expr: &Expr) -> Vec<Expr> {
     }
 }
 
+/// The arguments that `*[1]` or `**{'a': 1}` stands for.
+fn written_out(argument: &Argument) -> Vec<Argument> {
+    let unpacked = match argument {
+        Argument::Positional(Expr { kind: ExprKind::Starred(items), .. }) => {
+            items_of(items).map(|items| items.iter().cloned().map(Argument::Positional).collect())
+        }
+        Argument::Mapping(Expr { kind: ExprKind::Dict(entries), .. }) => entries
+            .iter()
+            .map(|it| Some(Argument::Keyword(it.key.as_ref()?.as_str()?.clone(), it.value.clone())))
+            .collect(),
+        _ => None,
+    };
+    unpacked.unwrap_or_else(|| vec![argument.clone()])
+}
+
+/// `'%d %s' % (a, b)` as `'%d ' % (a,)` and as `'%s' % (b,)`.
+fn fewer_conversions(template: &Expr, values: &Expr) -> Vec<Expr> {
+    let Some((template, values)) = template.as_str().zip(items_of(values)) else { return vec![] };
+    let template = template.replace("%%", "");
+    let alone = |(conversion, value): (&str, &Expr)| {
+        let left = Expr::str(format!("%{conversion}")).into();
+        let right = Box::new(ExprKind::Tuple(vec![value.clone()]).into());
+        ExprKind::BinOp { left, op: BinaryOp::Mod, right }.into()
+    };
+    template.split('%').skip(1).zip(values).map(alone).collect()
+}
+
 fn call_spellings(function: &Expr, arguments: &[Argument]) -> Vec<Expr> {
     let mut values = Vec::new();
-    let mut unpacks = false;
     for argument in arguments {
         let Argument::Positional(value) = argument else { return Vec::new() };
-        let unpacked = if let ExprKind::Starred(it) = &value.kind { items_of(it) } else { None };
-        unpacks |= unpacked.is_some();
-        values.extend(unpacked.unwrap_or(std::slice::from_ref(value)).iter().cloned());
-    }
-    if unpacks {
-        let arguments = values.into_iter().map(Argument::Positional).collect();
-        return vec![ExprKind::Call { function: function.clone().into(), arguments }.into()];
+        values.push(value.clone());
     }
     let binary = |op| {
         let (left, right) = (values[0].clone().into(), values[1].clone().into());

@@ -12,7 +12,7 @@ pub fn drop_unused<'a>(program: &'a Program) -> Vec<Edit<'a>> {
     if unused(&program.module).is_empty() { Vec::new() } else { vec![Edit::module(remove_unused)] }
 }
 
-pub fn remove_unused(module: &mut Module) {
+fn remove_unused(module: &mut Module) {
     let unused = unused(module);
     EachBlock(|block: &mut Block| block.retain(|stmt| !unused.contains(&stmt.span.start)))
         .visit_block(&mut module.body);

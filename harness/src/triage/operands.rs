@@ -1,0 +1,176 @@
+//! Names the operations of a reduced program, each with the classes of its operands.
+
+use std::collections::BTreeSet;
+
+use pyparity_reduce::{Nodes, is_literal, negated};
+use pyparity_syntax::visit::Use;
+use pyparity_syntax::{
+    Argument, Constant, Expr, ExprKind, Feature, Kind, Module, Stmt, StmtKind, StringPart, UBig,
+};
+
+use super::needs::Grain;
+use super::symptom::names_exception;
+
+pub struct Operation {
+    pub name: String,
+    pub operands: Vec<String>,
+}
+
+pub fn operations(module: &Module, grain: Grain) -> Vec<Operation> {
+    let nodes = Nodes::of_block(&module.body);
+    let operands = Operands { module, nodes: &nodes, grain };
+    let computed = nodes.expressions.iter().filter(|expr| !is_literal(expr));
+    let updates = nodes.statements.iter().filter_map(|stmt| operands.of_update(stmt));
+    computed.flat_map(|expr| operands.of_expr(expr)).chain(updates).collect()
+}
+
+struct Operands<'a> {
+    module: &'a Module,
+    nodes: &'a Nodes<'a>,
+    grain: Grain,
+}
+
+impl Operands<'_> {
+    fn operation(&self, name: &str, operands: &[&Expr]) -> Operation {
+        let mut operands: Vec<_> = operands.iter().map(|it| self.class(it)).collect();
+        if ["Add", "Mult", "BitAnd", "BitOr", "BitXor", "Eq", "NotEq", "Lt", "LtE", "Gt", "GtE"]
+            .contains(&name)
+        {
+            operands.sort();
+        }
+        Operation { name: name.to_owned(), operands }
+    }
+
+    fn of_update(&self, stmt: &Stmt) -> Option<Operation> {
+        let StmtKind::AugAssign { target, op, value } = &stmt.kind else { return None };
+        Some(self.operation(op.feature().name(), &[target, value]))
+    }
+
+    fn of_expr(&self, expr: &Expr) -> Vec<Operation> {
+        let one = |name: &str, operands: &[&Expr]| vec![self.operation(name, operands)];
+        match &expr.kind {
+            ExprKind::BinOp { left, op, right } => one(op.feature().name(), &[left, right]),
+            ExprKind::UnaryOp { op, operand } => one(op.feature().name(), &[operand]),
+            ExprKind::Compare { left, rest } if rest.len() == 1 => {
+                one(rest[0].0.feature().name(), &[left, &rest[0].1])
+            }
+            ExprKind::Subscript { value, index } => one("Subscript", &[value, index]),
+            ExprKind::Attribute { name, .. } if !self.is_called(expr) => {
+                match Feature::members_named(name).first().map(|member| member.kind()) {
+                    None => Vec::new(),
+                    Some(Kind::Field) => one(name, &[]),
+                    Some(_) => one("a method as a value", &[]),
+                }
+            }
+            ExprKind::Call { function, arguments } => {
+                Vec::from_iter(self.of_call(function, arguments))
+            }
+            ExprKind::JoinedStr(parts) => parts.iter().filter_map(|it| self.of_field(it)).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn of_call(&self, function: &Expr, arguments: &[Argument]) -> Option<Operation> {
+        let mut call = match &function.kind {
+            ExprKind::Name(name) if self.is_builtin(name) && !names_exception(name) => {
+                self.operation(name, &[])
+            }
+            ExprKind::Attribute { value, name } if !Feature::members_named(name).is_empty() => {
+                self.operation(name, &[value])
+            }
+            _ => return None,
+        };
+        call.operands.extend(arguments.iter().map(|argument| match argument {
+            Argument::Positional(value) | Argument::Mapping(value) => self.class(value),
+            Argument::Keyword(name, _) => format!("{name}="),
+        }));
+        Some(call)
+    }
+
+    fn of_field(&self, part: &StringPart) -> Option<Operation> {
+        let StringPart::Field { value, spec, .. } = part else { return None };
+        let mut format = self.operation("format", &[value]);
+        format.operands.extend(spec.iter().filter_map(|part| match part {
+            StringPart::Literal(text) => Some(self.text(text)),
+            StringPart::Field { .. } => None,
+        }));
+        Some(format)
+    }
+
+    fn is_called(&self, expr: &Expr) -> bool {
+        self.nodes.expressions.iter().any(|call| {
+            matches!(&call.kind, ExprKind::Call { function, .. } if std::ptr::eq(&**function, expr))
+        })
+    }
+
+    fn is_builtin(&self, name: &str) -> bool {
+        Feature::global(name).is_some() && !self.nodes.names.contains(&(name, Use::Bind))
+    }
+
+    fn class(&self, expr: &Expr) -> String {
+        let holding = |name: &str, items: &mut dyn Iterator<Item = &Expr>| {
+            let mut special: BTreeSet<_> = items.map(|item| self.class(item)).collect();
+            special.retain(|class| self.grain == Grain::Values && class != "int" && class != "str");
+            let special = Vec::from_iter(special).join(", ");
+            if special.is_empty() { name.to_owned() } else { format!("{name}[{special}]") }
+        };
+        match &expr.kind {
+            _ if let Some(number) = negated(expr) => match self.class(number).as_str() {
+                "float" if number.kind == ExprKind::Constant(Constant::Float(0.0)) => "-0.0".into(),
+                class => class.to_owned(),
+            },
+            ExprKind::Constant(constant) => self.constant(constant),
+            ExprKind::List(items) => holding("list", &mut items.iter()),
+            ExprKind::Tuple(items) => holding("tuple", &mut items.iter()),
+            ExprKind::Set(items) => holding("set", &mut items.iter()),
+            ExprKind::Dict(items) => holding("dict", &mut items.iter().flat_map(|it| &it.key)),
+            ExprKind::Slice { .. } => "slice".to_owned(),
+            ExprKind::Name(name) if self.is_builtin(name) => "built-in".to_owned(),
+            ExprKind::Name(_) => self.literal_of(expr).map_or("_".to_owned(), |it| self.class(it)),
+            ExprKind::Call { .. } if is_literal(expr) => "nan".to_owned(),
+            _ => "_".to_owned(),
+        }
+    }
+
+    fn literal_of(&self, variable: &Expr) -> Option<&Expr> {
+        self.module.body.iter().find_map(|stmt| match &stmt.kind {
+            StmtKind::Assign { targets, value } if targets.contains(variable) => {
+                is_literal(value).then_some(value)
+            }
+            _ => None,
+        })
+    }
+
+    fn constant(&self, constant: &Constant) -> String {
+        let class = match constant {
+            Constant::None => "None",
+            Constant::Ellipsis => "...",
+            Constant::Bool(_) => "bool",
+            Constant::Int(number) if *number >= UBig::from((1u32 << 30) - 1) => "big int",
+            Constant::Int(_) => "int",
+            Constant::Float(number) if number.is_infinite() => "inf",
+
+            Constant::Float(_) => "float",
+            Constant::Str(text) => return self.text(text),
+        };
+        class.to_owned()
+    }
+
+    /// Reduction turns each character that does not matter into `a`. The others are told by kind,
+    /// but for the signs and letters of a format spec.
+    fn text(&self, text: &str) -> String {
+        let kind = |character: char| match character {
+            'a' | '0'..='9' | '{' | '}' | ':' => None,
+            _ if !character.is_ascii() => Some('é'),
+            _ if self.grain == Grain::Types => None,
+            'e' | 'f' | 'g' | 'E' | 'F' | 'G' => Some('f'),
+            'b' | 'o' | 'x' | 'X' => Some('x'),
+            '<' | '>' | '^' => Some('<'),
+            'A'..='Z' => Some('A'),
+            _ if character.is_control() => Some('\t'),
+            _ => Some(character),
+        };
+        let kinds = String::from_iter(text.chars().filter_map(kind).collect::<BTreeSet<_>>());
+        if kinds.is_empty() { "str".to_owned() } else { format!("str {kinds:?}") }
+    }
+}
