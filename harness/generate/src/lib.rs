@@ -52,7 +52,7 @@ const ESSENTIAL: FeatureSet = FeatureSet::of(&[
 ]);
 
 /// How many pieces a program from a seed has, and the most that bytes can ask for.
-const PIECES: usize = 5;
+const PIECES: usize = 4;
 const MOST_PIECES: usize = 10;
 
 /// Makes programs of one subset.

@@ -104,6 +104,8 @@ pub struct Tally {
     /// How many `try` and `with` statements were made.
     pub guards: usize,
     markers: usize,
+    /// A function of the piece about scopes holds a further scope.
+    pub has_closures: bool,
     /// How many tests of selectors were made.
     pub selections: usize,
     seen: smallvec::SmallVec<[usize; 8]>,

@@ -1,7 +1,8 @@
 //! Alternatives that are shorter to write in Python than to build as trees.
 //!
 //! What each needs of the subset is read off its text. A name in capitals is a hole that the piece
-//! fills, and each `MARK` becomes a new marker.
+//! fills. Some holes fill themselves: each `MARK` becomes a new marker, and a name such as `ANY` or
+//! `NEAR` becomes a leaf of that type.
 
 use std::sync::OnceLock;
 
@@ -9,6 +10,9 @@ use pyparity_syntax::visit::{VisitorMut, walk_expr_mut};
 use pyparity_syntax::{Block, Expr, ExprKind, FeatureSet, Stmt, StmtKind, Tier, admit};
 
 use crate::Maker;
+use crate::literal::Pool;
+use crate::node::int;
+use crate::types::{Holder, Type};
 
 pub struct Snippets {
     sources: &'static [&'static str],
@@ -55,15 +59,32 @@ struct Filler<'a> {
 
 impl VisitorMut for Filler<'_> {
     fn visit_expr(&mut self, expr: &mut Expr) {
-        match &expr.kind {
-            ExprKind::Name(name) if name == "MARK" => *expr = self.maker.marker(),
-            ExprKind::Name(name) => {
-                if let Some((_, filling)) = self.holes.iter().find(|(hole, _)| hole == name) {
-                    *expr = (*filling).clone();
-                }
-            }
-            _ => walk_expr_mut(self, expr),
+        let ExprKind::Name(name) = &expr.kind else { return walk_expr_mut(self, expr) };
+        if !name.starts_with(char::is_uppercase) {
+            return;
         }
+        let (maker, member) = (&mut *self.maker, Type::Pool(Pool::Member));
+        *expr = match name.as_str() {
+            "MARK" => maker.marker(),
+            "ANY" => maker.leaf(&Type::Any),
+            // A value that may be changed, since nothing else holds it.
+            "FRESH" => maker.literal(&Type::Any),
+            "INT" => maker.leaf(&Type::Int(maker.widest() - 1)),
+            "NEAR" => maker.leaf(&Type::Pool(Pool::Near)),
+            "STEP" => maker.leaf(&Type::Divisor(2)),
+            "RANGE" => maker.leaf(&Type::Range),
+            "TRACED" => {
+                let bit = int(maker.dice.pick(&[1, 0, 1]));
+                maker.traced(bit)
+            }
+            "KEY" => maker.leaf(&Type::Pool(Pool::Key)),
+            "DICT" => maker.leaf(&Type::dict(Type::Pool(Pool::Key), Type::Int(2))),
+            "SET" => maker.leaf(&Holder::Set.of(member)),
+            _ => match self.holes.iter().find(|(hole, _)| hole == name) {
+                Some((_, filling)) => (*filling).clone(),
+                None => return,
+            },
+        };
     }
 }
 
@@ -87,12 +108,24 @@ impl Maker {
         self.alternative(snippets).map(|block| self.filled(block, holes))
     }
 
-    /// Adds an alternative that the piece has not had, catching what it raises. A lone expression
-    /// is printed.
-    pub fn try_snippet(&mut self, snippets: &Snippets, holes: Holes, out: &mut Block) {
+    /// An alternative that the piece has not had.
+    pub fn new_snippet(&mut self, snippets: &Snippets, holes: Holes) -> Option<Block> {
         let block =
-            self.unseen(|maker| maker.alternative(snippets).map(|it| (it.as_ptr().addr(), it)));
-        match block.map(|block| <[Stmt; 1]>::try_from(self.filled(block, holes))) {
+            self.unseen(|maker| maker.alternative(snippets).map(|it| (it.as_ptr().addr(), it)))?;
+        Some(self.filled(block, holes))
+    }
+
+    /// An alternative that is an expression in `SOURCE`.
+    pub fn expression_from(&mut self, snippets: &Snippets, source: &Expr) -> Option<Expr> {
+        match self.snippet(snippets, &[("SOURCE", source)])?.pop()?.kind {
+            StmtKind::Expr(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// Adds a new alternative, catching what it raises. A lone expression is printed.
+    pub fn try_snippet(&mut self, snippets: &Snippets, holes: Holes, out: &mut Block) {
+        match self.new_snippet(snippets, holes).map(<[Stmt; 1]>::try_from) {
             Some(Ok([Stmt { kind: StmtKind::Expr(value), .. }])) => self.attempt(value, out),
             Some(Ok(single)) => out.extend(self.caught(single.into())),
             Some(Err(block)) => out.extend(self.caught(block)),

@@ -186,7 +186,11 @@ impl Maker {
         out: &mut Block,
     ) {
         let most = rows.using(index).map(Columns::count_ones).max();
-        let Some(most) = most.filter(|_| columns[index].row.is_none()) else { return };
+        let Some(most) =
+            most.filter(|_| columns[index].row.is_none() && columns[index].values.is_empty())
+        else {
+            return;
+        };
         let is_subject = index == 0 && rows.using(0).count() > 2;
         let length = (2..=MOST_VALUES)
             .rfind(|length| length.pow(if is_subject { most.min(2) } else { most }) <= cells);
@@ -203,6 +207,9 @@ impl Maker {
             columns[twin.unwrap_or(index)].row = Some(row.clone());
             columns[index].row = Some(row);
         } else {
+            if let Some(twin) = twin.filter(|_| self.dice.percent(50)) {
+                columns[twin].values.clone_from(&values);
+            }
             columns[index].values = values;
         }
     }

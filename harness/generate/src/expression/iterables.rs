@@ -161,9 +161,9 @@ impl Maker {
         let inside =
             outside.inside(Frame::Function, if is_product { ROUNDS * ROUNDS } else { ROUNDS });
         let make = |maker: &mut Self| {
-            // CPython 3.12 and later leak a variable that shadows another and that an inner scope
-            // captures. With no depth left there is no inner scope.
-            let shadows = maker.at.depth == 0;
+            // In a function, CPython 3.12 and later mix up a variable that shadows another with
+            // the one that further scopes capture.
+            let shadows = maker.at.depth == 0 && maker.at.level == 1;
             let mut clauses = vec![maker.clause(first, shadows)];
             if is_product {
                 let second = maker.any_iterable()?;

@@ -11,7 +11,7 @@ mod text;
 pub use iterables::ROUNDS;
 pub use logic::ORDERINGS;
 use pyparity_syntax::Feature::*;
-use pyparity_syntax::{BoolOp, Expr, ExprKind};
+use pyparity_syntax::{BinaryOp, BoolOp, Expr, ExprKind};
 
 use crate::Maker;
 use crate::literal::Pool;
@@ -83,6 +83,12 @@ impl Maker {
             Type::AnyFloat => self.any_float_operation(),
             Type::Str => self.str_operation(),
             Type::Pool(Pool::Index | Pool::Near | Pool::Count) => self.int_operation(3),
+            Type::Pool(Pool::Exponent | Pool::Shift) if self.has(BinOp) => {
+                let op = self
+                    .admitted(&[BinaryOp::Pow, BinaryOp::Add, BinaryOp::Mult], BinaryOp::feature)?;
+                let small = Type::Pool(Pool::Selector);
+                Some(self.leaf(&small).binary(op, self.leaf(&small)))
+            }
             Type::Range if self.dice.percent(50) => self.sliced(ty),
             Type::Range => Some(self.range_of(Self::operand)),
             Type::Of(Holder::List | Holder::Tuple, _) => self.sequence_operation(ty),

@@ -115,7 +115,9 @@ impl Maker {
             template.push_str(&self.directive(kind, width));
             values.push(self.operand(&ty));
         }
-        template.push_str(self.dice.pick_early(&["|", "", "|", "", "", "", "", "", "%", "%s"]));
+        // Versions differ on a field with no key after one that has a key.
+        let endings = ["|", "", "|", "", "", "", "", "", "%", "%s"];
+        template.push_str(if keyed { "" } else { self.dice.pick_early(&endings) });
         let values = match values.len() {
             _ if keyed => dict(Pool::WORDS.iter().map(|key| string(key)).zip(values)),
             1 if !self.maybe(30, &[Tuple]) => values.pop()?,

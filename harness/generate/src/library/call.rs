@@ -91,7 +91,8 @@ impl Maker {
         let context = Context { suspends, feeds: self.at.feeds || entry.mutates, ..self.at };
         let mut arguments =
             self.within(context, |maker| maker.library_arguments(entry, &mut variables))?;
-        if misuse && !entry.takes("attribute") {
+        // Some wrong arguments are accepted, with a result that is open.
+        if misuse && !["attribute", "bag", "exponent"].iter().any(|shape| entry.takes(shape)) {
             self.misuse(entry, &mut arguments);
         }
         // A method can also be taken from its class.

@@ -255,10 +255,10 @@ impl Maker {
             9..=21 => ("str", Type::Str),
             22..=25 => (
                 "list",
-                Holder::List.of(if self.dice.percent(80) {
-                    self.ordered_type()
-                } else {
-                    Type::Any
+                Holder::List.of(match self.dice.below(10) {
+                    0..=2 => Type::Pool(Pool::Tied),
+                    3 => Type::Any,
+                    _ => self.ordered_type(),
                 }),
             ),
             26 => ("tuple", Holder::Tuple.of(self.item_type())),

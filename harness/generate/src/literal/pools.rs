@@ -174,7 +174,7 @@ impl Maker {
             }
             Pool::Part => self.part_literal(),
             Pool::Tied => match self.dice.below(5) {
-                2 | 3 => self.int_or_float(&[1.0, 0.0, 1.0, 2.0]),
+                2 | 3 if self.has_floats() => self.int_or_float(&[1.0, 0.0, 1.0, 2.0]),
                 4 => self.bool_literal(),
                 _ => int(self.dice.below(2)),
             },

@@ -11,9 +11,9 @@ use crate::table::{Operations, Rows};
 use crate::types::Type;
 
 /// How many pairs a table has. Floats take longer to print.
-const CELLS: u32 = 121;
+const CELLS: u32 = 100;
 const CELLS_BY_CALLS: u32 = 81;
-const FLOAT_CELLS: u32 = 64;
+const FLOAT_CELLS: u32 = 49;
 
 /// Ints of this width do not fit in a float.
 const BEYOND_FLOATS: u16 = 1100;
@@ -22,6 +22,8 @@ const BEYOND_FLOATS: u16 = 1100;
 enum Use {
     Binary(Op),
     Compare(CompareOp),
+    /// Compares an operand with itself after a detour, which may leave it in another form.
+    Detour(CompareOp),
     Divmod,
 }
 
@@ -102,6 +104,11 @@ impl Maker {
             let compare = ORDERINGS.iter().filter(|op| self.has_all(&[Compare, op.feature()]));
             uses.extend(compare.map(|&op| Use::Compare(op)));
             uses.extend(self.has(BuiltinDivmod).then_some(Use::Divmod));
+            if on_ints && self.has_all(&[BigInt, BinOp, Add, Sub, Compare]) {
+                let ops =
+                    [CompareOp::Eq, CompareOp::Eq, CompareOp::NotEq, CompareOp::Lt, CompareOp::GtE];
+                uses.extend(self.admitted(&ops, CompareOp::feature).map(Use::Detour));
+            }
         }
         uses
     }
@@ -138,7 +145,7 @@ impl Maker {
     /// Comparisons are many and alike, so they get less than their share.
     fn any_use(&mut self, uses: &[Use]) -> Option<Use> {
         match *self.dice.among(uses.iter())? {
-            Use::Compare(_) => self.dice.among(uses.iter().copied()),
+            Use::Compare(_) | Use::Detour(_) => self.dice.among(uses.iter().copied()),
             it => Some(it),
         }
     }
@@ -160,7 +167,7 @@ impl Maker {
         let (left, right) = self.operand_types();
         let uses = self.uses(&left, &right);
         let fill = |maker: &mut Self, rows: &mut Rows| {
-            for _ in 0..20 {
+            for _ in 0..18 {
                 let Some(it) = maker.any_use(&uses) else { break };
                 let (a, b) =
                     (maker.edge_or_favourite(&left, 60), maker.edge_or_favourite(&right, 20));
@@ -238,6 +245,10 @@ impl Maker {
             Use::Binary(op) if self.stays_in_bounds(op, left, right) => op,
             Use::Binary(_) => return,
             Use::Compare(op) => return self.apply_comparison(op, a, b, &mut code.plain),
+            Use::Detour(op) => {
+                let back = a.clone().binary(Op::Add, b.clone()).binary(Op::Sub, b);
+                return self.apply_comparison(op, back, a, &mut code.plain);
+            }
             Use::Divmod => return code.dividing.plain.push(builtin(BuiltinDivmod).call([a, b])),
         };
         let fails =

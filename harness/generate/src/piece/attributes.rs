@@ -83,7 +83,8 @@ static READS: Snippets = Snippets::new(&[
     "isinstance(a, FIRST), issubclass(FIRST, c), issubclass(c, (int, LAST))",
     "a.__class__.__name__, type(a) is c",
     "a.m == a.m, a.m == c().m",
-    "a.m.__name__",
+    "c.m.__name__",
+    "c(1).d",
 ]);
 
 static CHANGES: Snippets = Snippets::new(&[
@@ -123,7 +124,7 @@ impl Maker {
             maker.dice.pick(&[&PROPERTIES, &PROPERTIES, &CONSTRUCTORS, &HOOKS])
         }));
         let mut classes: Vec<Expr> = Vec::new();
-        for _ in 0..self.dice.pick(&[2, 3, 4, 4, 1]) {
+        for _ in 0..self.dice.pick(&[2, 3, 4, 2, 4, 1]) {
             let own = self.names.fresh("C");
             let bases = self.bases(&classes);
             classes.push(name(&own));
@@ -148,7 +149,7 @@ impl Maker {
         }
         let holes = [("FIRST", &classes[0]), ("LAST", &classes[classes.len() - 1])];
         let mut uses = vec![assign(name("a"), name("c").call([]))];
-        for _ in 0..self.dice.between(5, 7) {
+        for _ in 0..self.dice.between(4, 6) {
             let kind = if self.dice.percent(33) { &CHANGES } else { &READS };
             self.try_snippet(kind, &holes, &mut uses);
         }

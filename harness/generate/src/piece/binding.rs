@@ -1,13 +1,13 @@
 //! A function with any kinds of parameter, and calls that bind or just fail to.
 
 use pyparity_syntax::Feature::*;
-use pyparity_syntax::{Argument, Block, Expr, Parameter, ParameterKind as Kind};
+use pyparity_syntax::{Argument, Block, CompareOp, Expr, Parameter, ParameterKind as Kind};
 
 use crate::Maker;
 use crate::helpers::Helper;
 use crate::node::{
-    Build, assign, class, decorated_def, dict, for_each, int, lambda, name, parameter, returning,
-    string, tuple,
+    Build, assign, builtin, class, conditional, decorated_def, dict, for_each, int, lambda, list,
+    name, parameter, returning, string, tuple,
 };
 
 const NAMES: [&str; 5] = ["a", "b", "c", "d", "other"];
@@ -76,7 +76,21 @@ impl Maker {
 
     /// Defines something callable that returns its parameters.
     fn echoing_function(&mut self, mut parameters: Vec<Parameter>, out: &mut Block) -> Expr {
-        let echo = tuple(parameters.iter().map(|it| name(&it.name)).collect::<Vec<_>>());
+        let mut echo: Vec<_> = parameters.iter().map(|it| name(&it.name)).collect();
+        // A default is made once, so a list keeps what earlier calls put in it.
+        let last = parameters.iter_mut().rfind(|it| it.default.is_some());
+        if let Some(last) = last.filter(|_| {
+            self.maybe(
+                50,
+                &[List, Attribute, ListAppend, IfExp, Compare, Is, BuiltinType, BuiltinList],
+            )
+        }) {
+            last.default = Some(list([]).into());
+            let is_list =
+                name(&last.name).through(BuiltinType).compare(CompareOp::Is, builtin(BuiltinList));
+            echo.push(conditional(is_list, name(&last.name).method("append", [int(0)]), int(0)));
+        }
+        let echo = tuple(echo);
         let function = self.names.fresh("f_");
         let mut decorators = self.decorators(Decorator);
         if self.maybe(25, &[Decorator])

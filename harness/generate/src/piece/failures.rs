@@ -17,7 +17,7 @@ use crate::types::Type;
 /// Each gives the statements to run first, and an expression that fails.
 const FAILING: &[Form<(), (Block, Expr)>] = &[
     (4, &[], |maker, ()| Some((Block::new(), name(&maker.names.fresh(""))))),
-    (9, &[BinOp], |maker, ()| {
+    (13, &[BinOp], |maker, ()| {
         let op = maker
             .admitted(&[BinaryOp::FloorDiv, BinaryOp::Mod, BinaryOp::Div], BinaryOp::feature)?;
         let zero =
@@ -155,12 +155,15 @@ impl Maker {
     /// A number and an operand that spoils the operation, as literals or through variables.
     fn operands(&mut self, spoiler: Expr, may_swap: bool) -> (Block, [Expr; 2]) {
         let number = match self.dice.below(8) {
-            6 => spoiler.clone(),
+            3 | 6 => spoiler.clone(),
             7 if self.has_floats() => self.literal(&Type::Float),
+            5 => self.edge_literal(self.widest()),
+            4 => int(self.dice.below(2)),
             _ => self.literal(&Type::Int(self.widest())),
         };
         let mut before = Block::new();
-        let mut operands = [number, spoiler].map(|value| match self.maybe(50, &[Assign]) {
+        let chance = self.dice.pick(&[0, 100, 50]);
+        let mut operands = [number, spoiler].map(|value| match self.maybe(chance, &[Assign]) {
             true => {
                 let variable = name(&self.names.fresh(""));
                 before.push(assign(variable.clone(), value));

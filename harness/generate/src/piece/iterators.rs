@@ -2,7 +2,7 @@
 //! changes to its container.
 
 use pyparity_syntax::Feature::*;
-use pyparity_syntax::{Block, CompareOp, Expr};
+use pyparity_syntax::{Block, CompareOp};
 
 use crate::Maker;
 use crate::helpers::Helper;
@@ -77,13 +77,6 @@ static DICT_CHANGES: Snippets = Snippets::new(&[
 ]);
 
 impl Maker {
-    fn expression_from(&mut self, snippets: &Snippets, source: &Expr) -> Option<Expr> {
-        match self.snippet(snippets, &[("SOURCE", source)])?.pop()?.kind {
-            pyparity_syntax::StmtKind::Expr(value) => Some(value),
-            _ => None,
-        }
-    }
-
     /// An iterator over a list that may change, stepped to its end and beyond.
     pub fn stepped_iterator(&mut self, (): &()) -> Option<Block> {
         (self.has_iterators() && self.can_catch()).then_some(())?;

@@ -4,6 +4,7 @@ mod arithmetic;
 mod attributes;
 mod binding;
 mod failures;
+mod idioms;
 mod iterators;
 mod operations;
 mod protocols;
@@ -13,7 +14,7 @@ mod scopes;
 mod sequences;
 mod unpacking;
 
-use pyparity_syntax::Feature::*;
+use pyparity_syntax::Feature::{self, *};
 use pyparity_syntax::{Block, FeatureSet, Module, admit_tree};
 
 use crate::Maker;
@@ -21,33 +22,37 @@ use crate::maker::{Context, Form, Tally};
 use crate::names::Frame;
 use crate::node::{Build, def, int, name, print};
 
+const DEF: &[Feature] = &[FunctionDef, Arguments, Arg, Return];
+
 const KINDS: &[Form<(), Block>] = &[
-    (6, &[], Maker::literal_operations),
-    (16, &[], Maker::arithmetic_table),
-    (6, &[List], Maker::library_table),
-    (20, &[List], Maker::library_sweep),
-    (6, &[], Maker::literal_pairs),
-    (2, &[Compare], Maker::mixed_equality),
-    (12, &[List], Maker::operation_table),
+    (4, &[], Maker::literal_operations),
+    (7, &[], Maker::literal_pairs),
+    (13, &[], Maker::arithmetic_table),
+    (1, &[Compare], Maker::mixed_equality),
+    (17, &[List], Maker::library_sweep),
+    (4, &[List], Maker::library_table),
+    (11, &[List], Maker::operation_table),
     (4, &[StrConstant], Maker::format_table),
-    (6, &[List, Assign], Maker::mutation_table),
-    (5, &[List, Assign], Maker::aliased_container),
-    (12, &[], Maker::computation),
+    (7, &[List], Maker::idiom_table),
+    (7, &[List, Assign], Maker::mutation_table),
+    (6, &[List, Assign], Maker::aliased_container),
+    (8, &[], Maker::computation),
     (11, &[], Maker::control_flow),
-    (5, &[FunctionDef, Arguments, Arg, Return], Maker::evaluation_order),
-    (8, &[FunctionDef, Arguments, Assign], Maker::scopes),
+    (2, DEF, Maker::evaluation_order),
+    (6, DEF, Maker::operand_order),
+    (9, &[FunctionDef, Arguments, Assign], Maker::scopes),
     (4, &[FunctionDef, Arguments, Arg, Return, Tuple], Maker::argument_binding),
     (3, &[Assign, Tuple, List, Unpacking, For], Maker::unpacking),
-    (4, &[Assign, BuiltinNext], Maker::stepped_iterator),
+    (3, &[Assign, BuiltinNext], Maker::stepped_iterator),
     (2, &[Assign, For, List, If, Compare, Eq], Maker::mutation_in_loop),
-    (3, &[FunctionDef, Arguments, Arg, Return, If, BinOp, Sub], Maker::recursion),
+    (2, &[FunctionDef, Arguments, Arg, Return, If, BinOp, Sub], Maker::recursion),
     (3, &[Assign], Maker::large_values),
     (2, &[], Maker::survived_failures),
-    (2, &[Raise, For, Tuple, Exception], Maker::exception_table),
-    (10, &[ClassDef, Assign, For, Tuple, DunderRepr], Maker::special_methods),
+    (3, &[Raise, For, Tuple, Exception], Maker::exception_table),
+    (12, &[ClassDef, Assign, For, Tuple, DunderRepr], Maker::special_methods),
     (7, &[ClassDef, Assign, For, Tuple, Attribute, UserAttribute], Maker::class_hierarchy),
-    (6, &[FunctionDef, Arguments, Yield, Assign], Maker::stepped_generator),
-    (4, &[Match, MatchCase], |maker, ()| maker.boldly(|maker| maker.match_over_subjects(5, false))),
+    (7, &[FunctionDef, Arguments, Yield, Assign], Maker::stepped_generator),
+    (6, &[Match, MatchCase], |maker, ()| maker.boldly(|maker| maker.match_over_subjects(5, false))),
 ];
 
 impl Maker {

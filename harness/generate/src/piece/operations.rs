@@ -12,10 +12,10 @@ use crate::table::Rows;
 use crate::types::{Holder, Type};
 
 /// About how many combinations of values a table has.
-const CELLS: u32 = 130;
+const CELLS: u32 = 100;
 
 /// What the calls of a sweep may cost together.
-const SWEEP: usize = 22;
+const SWEEP: usize = 20;
 
 type Operation = fn(&mut Maker, &Type) -> Option<Expr>;
 
@@ -43,7 +43,7 @@ const FAMILIES: &[Form<(), (Operation, Type)>] = &[
 
 impl Maker {
     /// A table that `fill` gives its operations, at the top level or in a function.
-    fn dense(&mut self, cells: u32, fill: impl FnOnce(&mut Self, &mut Rows)) -> Option<Block> {
+    pub fn dense(&mut self, cells: u32, fill: impl FnOnce(&mut Self, &mut Rows)) -> Option<Block> {
         self.theme.literals = self.dice.pick(&[0, 0, 5, 20]);
         (self.theme.tracing, self.at.depth) = (0, 1);
         self.anywhere(|maker| Some(maker.boldly(|maker| maker.tabulate(cells, fill))))

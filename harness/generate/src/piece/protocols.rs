@@ -295,7 +295,7 @@ static KEYS: Protocol = Protocol {
         "(a, 1) < (a, 2)",
         "(a, 1) < (type(a)(), 2)",
         "{(a,): 1}.get((type(a)(),))",
-        "hash(a) == hash(a)",
+        "len({a: 0})",
         "a != a, a != 1",
         "sorted([type(a)(), a], reverse=True)[1] is a",
         "min(a, type(a)()) is a",

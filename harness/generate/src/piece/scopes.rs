@@ -46,7 +46,17 @@ const ACTIONS: &[Form<Scope, Block>] = &[
     (3, &[ClassDef], Maker::inner_class),
     (5, &[Comprehension, ListComp, Tuple], Maker::inner_comprehension),
     (3, &[Lambda, Closure], Maker::inner_lambda),
+    (1, &[For, Closure], |maker, scope| {
+        (scope.frame != Frame::Class).then(|| maker.snippet(&LOOP_CLOSURES, &[]))?
+    }),
 ];
+
+/// Functions made in a loop share its variable, unless a default holds its value.
+static LOOP_CLOSURES: Snippets = Snippets::new(&[
+    "made = []\nfor turn in 1, 2: made += [lambda: turn]\nprint(made[0](), made[1]())",
+    "made = []\nfor turn in 1, 2: made += [lambda kept=turn: (kept, turn)]\nprint(made[0](), made[1]())",
+    "made = []\nfor turn in 1, 2:\n twice = turn * 2\n def late(): return twice\n made += [late]\nprint(made[0]())",
+]);
 
 /// Functions are found by name at each call, like any other global.
 static REDEFINITIONS: Snippets = Snippets::new(&[
@@ -82,8 +92,8 @@ impl Maker {
         let scope = Scope { frame: Frame::Module, depth: 0, inherited: names.clone(), names };
         self.tally.statements_left = self.dice.between(3, 6);
         match self.dice.below(8) {
-            6 => {}
-            7 if self.has(ClassDef) => out.extend(self.inner_class(&scope)?),
+            5 if self.has(ListComp) => out.extend(self.inner_comprehension(&scope)?),
+            6 | 7 if self.has(ClassDef) => out.extend(self.inner_class(&scope)?),
             _ => out.extend(self.inner_function(&scope)?),
         }
         self.actions(&scope, &mut out);
@@ -190,6 +200,7 @@ impl Maker {
 
     fn inner_function(&mut self, outer: &Scope) -> Option<Block> {
         self.may_open(outer, NestedFunction)?;
+        self.tally.has_closures = outer.depth > 0;
         let (function, mut parameters) = (self.names.fresh("f_"), Vec::new());
         let (scope, mut body) = self.open(outer, Frame::Function, &mut parameters);
         self.actions(&scope, &mut body);
@@ -228,7 +239,11 @@ impl Maker {
 
     fn inner_class(&mut self, outer: &Scope) -> Option<Block> {
         self.may_open(outer, NestedClass)?;
+        self.tally.has_closures = outer.depth > 0;
         let (scope, mut body) = self.open(outer, Frame::Class, &mut Vec::new());
+        if self.maybe(50, &[Comprehension, ListComp, Tuple]) {
+            body.extend(self.inner_comprehension(&scope)?);
+        }
         self.actions(&scope, &mut body);
         Some(vec![class(&self.names.fresh("C"), Vec::new(), body)])
     }
@@ -237,7 +252,16 @@ impl Maker {
     fn inner_comprehension(&mut self, scope: &Scope) -> Option<Block> {
         let first = self.standing(&scope.names, |it| it.is_sure).unwrap_or_else(|| int(0));
         let row = tuple([first, self.marker()]);
-        let shadowed = self.dice.percent(60).then(|| self.dice.below(2));
+        // CPython 3.12 and later mix up a comprehension's variable with a function's variable of
+        // the same name that a further scope uses. Only a global is shadowed, then, or a name
+        // that nothing else is left to use.
+        let is_last =
+            self.tally.statements_left == 0 && scope.depth == 1 && !self.tally.has_closures;
+        let shadowed = self.dice.percent(65).then(|| self.dice.below(2));
+        let is_global =
+            |index: usize| !scope.names[index].is_local && !scope.inherited[index].is_local;
+        let shadowed = shadowed.filter(|&index| is_global(index) || is_last);
+        self.tally.has_closures |= scope.depth > 0;
         let target = name(shadowed.map_or("n", |index| &scope.names[index].name));
         let others = (0..2).filter(|&index| Some(index) != shadowed);
         let seen = others.clone().map(|index| &scope.inherited[index]).filter(|it| it.is_sure);
@@ -247,16 +271,15 @@ impl Maker {
             .map(|index| &scope.names[index])
             .find(|it| it.is_own && scope.frame != Frame::Class);
         let each = |element| comprehension(Element::List(element), target.clone(), row.clone());
+        let may_capture = shadowed.is_none() || scope.depth == 0;
         let made = match (self.dice.below(8), own) {
             (3, Some(own)) if self.has(NamedExpr) => each(walrus(&own.name, target.clone())),
-            // CPython 3.12 and later leak a captured variable that shadows one of a function.
-            (4 | 7, _)
-                if self.has_all(&[Lambda, Closure]) && (shadowed.is_none() || scope.depth == 0) =>
-            {
+
+            (4 | 7, _) if self.has_all(&[Lambda, Closure]) && may_capture => {
                 let functions = each(lambda(Vec::new(), element));
                 comprehension(Element::List(name("late").call([])), name("late"), functions)
             }
-            (5, _) if self.has_all(&[GeneratorExp, Closure, BuiltinList]) => {
+            (5, _) if self.has_all(&[GeneratorExp, Closure, BuiltinList]) && may_capture => {
                 let lazy = name(&self.names.fresh(""));
                 let mut out = vec![assign(
                     lazy.clone(),
@@ -271,11 +294,16 @@ impl Maker {
             }
             _ => each(element),
         };
-        Some(vec![print([made])])
+        if self.dice.percent(50) {
+            return Some(vec![print([made])]);
+        }
+        let kept = name(&self.names.fresh(""));
+        Some(vec![assign(kept.clone(), made), print([kept])])
     }
 
     fn inner_lambda(&mut self, scope: &Scope) -> Option<Block> {
         let mut body = self.standing(&scope.inherited, |it| it.is_sure)?;
+        self.tally.has_closures = true;
         let function = name(&self.names.fresh(""));
         let mut call = function.clone();
         for _ in 0..self.dice.between(1, 2) {

@@ -6,8 +6,72 @@ use pyparity_syntax::{Block, Expr};
 use crate::Maker;
 use crate::maker::Context;
 use crate::names::Role;
-use crate::node::{Build, assign, builtin, list, print, slice};
+use crate::node::{Build, assign, print};
+use crate::snippet::Snippets;
 use crate::types::{Holder, Type};
+
+/// The same container, or a copy of it.
+static LISTS: Snippets = Snippets::new(&[
+    "SOURCE",
+    "SOURCE",
+    "SOURCE",
+    "SOURCE",
+    "SOURCE[:]",
+    "SOURCE.copy()",
+    "list(SOURCE)",
+    "SOURCE * 1",
+    "SOURCE + []",
+    "[] + SOURCE",
+    "[*SOURCE]",
+    "SOURCE or []",
+    "SOURCE[0:99]",
+    "(lambda a: a)(SOURCE)",
+    "[a for a in SOURCE]",
+    "sum([SOURCE], [])",
+]);
+static DICTS: Snippets = Snippets::new(&[
+    "SOURCE",
+    "SOURCE",
+    "SOURCE",
+    "SOURCE.copy()",
+    "dict(SOURCE)",
+    "{**SOURCE}",
+    "(lambda a: a)(SOURCE)",
+]);
+static SETS: Snippets = Snippets::new(&[
+    "SOURCE",
+    "SOURCE",
+    "SOURCE",
+    "SOURCE.copy()",
+    "set(SOURCE)",
+    "SOURCE | set()",
+    "SOURCE.union()",
+    "SOURCE & SOURCE",
+]);
+
+static VIEWS: Snippets = Snippets::new(&["SOURCE.keys()", "SOURCE.values()", "SOURCE.items()"]);
+
+/// Shallow copies share what they hold.
+static HOLDERS: Snippets = Snippets::new(&[
+    "[SOURCE] * 2",
+    "[SOURCE] * 2",
+    "(SOURCE,)",
+    "[SOURCE][:]",
+    "[SOURCE].copy()",
+    "list((SOURCE,))",
+    "[SOURCE] + []",
+    "{1: SOURCE}.copy()",
+    "dict.fromkeys((1, 2), SOURCE)",
+    "dict(a=SOURCE)",
+    "{}.setdefault(1, SOURCE)",
+    "{}.get(1, SOURCE)",
+    "(lambda *a: a)(*SOURCE)",
+    "tuple(SOURCE)",
+    "(lambda a=SOURCE: a)()",
+    "[SOURCE for a in (1, 2)]",
+    "max([SOURCE])",
+    "sorted([SOURCE])",
+]);
 
 impl Maker {
     fn declarations(&mut self, least: usize, most: usize) -> Block {
@@ -22,11 +86,11 @@ impl Maker {
     pub fn computation(&mut self, (): &()) -> Option<Block> {
         self.anywhere(|maker| {
             let mut out = maker.declarations(1, 3);
-            maker.tally.statements_left = maker.dice.between(4, 10);
+            maker.tally.statements_left = maker.dice.between(4, 8);
             if maker.maybe(40, &[FunctionDef, Arguments]) {
                 maker.statement_by(&mut out, |maker| maker.function(&()));
             }
-            maker.statements(3, 6, &mut out);
+            maker.statements(2, 5, &mut out);
             out.extend(maker.print_state(0));
             Some(out)
         })
@@ -95,8 +159,8 @@ impl Maker {
             let value = maker.literal(&ty);
             let first = maker.declare(ty.clone(), fresh.clone());
             let mut out = vec![assign(first.clone(), value)];
-            for _ in 0..maker.dice.between(1, 2) {
-                let (value, derived) = maker.derived(first.clone(), &ty);
+            for _ in 0..maker.dice.between(2, 3) {
+                let (value, derived) = maker.derived(&first, &ty)?;
                 let role = if derived == ty { fresh.clone() } else { Role::Fixed };
                 out.push(assign(maker.declare(derived, role), value));
             }
@@ -114,39 +178,16 @@ impl Maker {
         })
     }
 
-    /// The container itself, a copy, a view, or a list that holds it.
-    fn derived(&mut self, original: Expr, ty: &Type) -> (Expr, Type) {
-        let (class, copy) = match ty {
-            Type::Of(Holder::List, _) => (BuiltinList, ListCopy),
-            Type::Dict(_) => (BuiltinDict, DictCopy),
-            _ => (BuiltinSet, SetCopy),
+    /// The container itself or a copy, or else something to look at that may hold it or its items.
+    fn derived(&mut self, original: &Expr, ty: &Type) -> Option<(Expr, Type)> {
+        let (same, others) = match ty {
+            Type::Of(Holder::List, _) => (&LISTS, &HOLDERS),
+            Type::Dict(_) => (&DICTS, if self.dice.percent(60) { &VIEWS } else { &HOLDERS }),
+            _ => return Some((self.expression_from(&SETS, original)?, ty.clone())),
         };
-        let is_list = class == BuiltinList;
-        let same = match (self.dice.below(12), ty) {
-            (4, _) if self.has(class) => builtin(class).call([original]),
-            (5, _) if self.has_all(&[Attribute, copy]) => original.method("copy", []),
-            (6, _) if is_list && self.has_all(&[Subscript, Slice]) => {
-                original.index(slice(None, None, None))
-            }
-            (7, _) if is_list && self.has_all(&[BinOp, Mult]) => {
-                original.binary(pyparity_syntax::BinaryOp::Mult, crate::node::int(1))
-            }
-            (8, _) if is_list && self.has_all(&[BinOp, Add]) => {
-                original.binary(pyparity_syntax::BinaryOp::Add, list([]))
-            }
-            (9, _) if ty.is_printable() => {
-                return (list([original.clone(), original]), Type::Shown);
-            }
-            (6..=8 | 10, Type::Dict(_)) => {
-                let view = self.admitted(&[DictKeys, DictItems, DictValues], |it| it);
-                match view.and_then(|it| it.member()) {
-                    Some((_, method)) => return (original.method(method, []), Type::Shown),
-                    None => original,
-                }
-            }
-            _ => original,
-        };
-        (same, ty.clone())
+        let (snippets, ty) =
+            if self.dice.percent(40) { (others, Type::Shown) } else { (same, ty.clone()) };
+        Some((self.expression_from(snippets, original)?, ty))
     }
 
     /// The last thing done to a container, since only printing it is safe afterwards.

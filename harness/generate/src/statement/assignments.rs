@@ -88,13 +88,21 @@ impl Maker {
         Some(vec![StmtKind::Assign { targets, value }.into(), shown])
     }
 
+    /// `a, b = b, a + b`: each value is of the next variable, or at least may use it.
     pub fn parallel_assignment(&mut self, (): &()) -> Option<Block> {
-        let variables = self.several(2, 3, |maker| maker.assignable(|_| true));
-        let variables: Vec<_> = variables.into_iter().collect::<Option<_>>()?;
-        let values: Vec<_> = variables.iter().map(|it| self.operand(&it.stores())).collect();
-        let targets: Vec<_> = variables.iter().map(|it| it.place()).collect();
+        let first = self.assignable(|_| true)?;
+        let second = self.assignable(|it| it.name != first.name && it.ty.fits(&first.stores()));
+        let second = second.or_else(|| self.assignable(|it| it.name != first.name))?;
+        let values = [(&first, &second), (&second, &first)].map(|(target, other)| {
+            match other.ty.fits(&target.stores()) && !self.dice.percent(25) {
+                true => other.place(),
+                false => self.operand(&target.stores()),
+            }
+        });
+        let targets = [first.place(), second.place()];
         let target = if self.maybe(15, &[List]) { list(targets) } else { tuple(targets) };
-        Some(vec![assign(target, tuple(values))])
+        let shown = print([self.observe_variable(&first), self.observe_variable(&second)]);
+        Some(vec![assign(target, tuple(values)), shown])
     }
 
     /// Unbinds a variable, reads it, and binds it again.

@@ -101,7 +101,8 @@ impl Maker {
             false => has_finally.then_some(0)?,
         };
         let sheltered = Context { sheltered: self.at.sheltered || self.can_catch(), ..self.at };
-        let (mut body, mut raises) = self.watching(|maker| maker.within(sheltered, Self::block));
+        let (mut body, mut raises) =
+            self.watching(|maker| maker.within(sheltered, Self::guarded_block));
         if !raises && handlers > 0 && self.has_all(&[If, Raise, Exception]) {
             let raise = self.within(sheltered, |maker| maker.raise_statement(&()))?;
             body.insert(self.dice.below(2), crate::node::when(self.condition(), vec![raise]));
@@ -124,10 +125,11 @@ impl Maker {
     }
 
     fn final_block(&mut self) -> Block {
-        let mut out = vec![self.print_marker()];
+        let mut out = vec![self.milestone()];
         match self.dice.below(10) {
             4..=6 if self.has(If) => out.extend(self.conditional_jump(&()).unwrap_or_default()),
-            7..=9 => out.extend(self.side_block()),
+            7 => out.extend(self.jump()),
+            8 | 9 => out.extend(self.side_block()),
             _ => {}
         }
         out
@@ -163,7 +165,7 @@ impl Maker {
 
     /// An exception's class, and now and then the classes of those behind it.
     pub fn exception_shown(&mut self, exception: Expr) -> Expr {
-        match self.dice.percent(35).then(|| self.helper(Helper::Chain)).flatten() {
+        match self.dice.percent(25).then(|| self.helper(Helper::Chain)).flatten() {
             Some(chain) => chain.call([exception]),
             None => exception.type_name(),
         }
@@ -177,7 +179,12 @@ impl Maker {
         let most = if self.maybe(35, &[MultipleWith]) { 3 } else { 1 };
         let make = |maker: &mut Self| {
             let items = maker.several(most.min(2), most, |maker| maker.with_item(manager.clone()));
-            StmtKind::With { items, body: maker.block() }
+            let named =
+                items.iter().filter_map(|it| it.target.clone()).filter(|it| it.as_name().is_some());
+            let named: Vec<_> = named.collect();
+            let mut body: Block = (!named.is_empty()).then(|| print(named)).into_iter().collect();
+            body.extend(maker.guarded_block());
+            StmtKind::With { items, body }
         };
         Some(vec![self.within(sheltered, |maker| maker.scoped(make)).into()])
     }
@@ -193,7 +200,7 @@ impl Maker {
             }
         }
         let target = match self.dice.below(20) {
-            12..=18 => Some(self.declare(Type::Int(12), Role::Plain)),
+            9..=18 => Some(self.declare(Type::Int(12), Role::Plain)),
             // A target that cannot be assigned fails inside the manager.
             19 if self.at.sheltered && self.has_all(&[Tuple, Unpacking]) => {
                 self.tally.risky = true;

@@ -8,7 +8,7 @@ use crate::helpers::Helper;
 use crate::literal::Pool;
 use crate::maker::Context;
 use crate::names::{Binding, Frame, Role, Routine, Slot};
-use crate::node::{Build, decorated_def, parameter, print};
+use crate::node::{Build, assign, decorated_def, parameter, print};
 use crate::types::{Holder, Type};
 
 /// About how often a function is called by the code right after it.
@@ -220,8 +220,12 @@ impl Maker {
         }
         match (self.theme.control, self.at.level) {
             (true, 1) => {
+                let state =
+                    self.maybe(45, &[Assign]).then(|| self.declare(super::STATE, Role::Plain));
+                body.extend(state.clone().map(|it| assign(it, self.marker())));
                 self.outermost_statement(&mut body);
                 self.statements(0, 1, &mut body);
+                body.extend(state.map(|it| print([it])));
             }
             (false, 1) => self.statements(1, 4, &mut body),
             _ => self.statements(1, 2, &mut body),
@@ -271,7 +275,7 @@ impl Maker {
                     body.push(StmtKind::Nonlocal(names).into())
                 }
                 _ if self.has(Closure) || !self.has(NestedFunction) => {
-                    shadows.push(crate::node::assign(outer.place(), self.literal(&outer.stores())));
+                    shadows.push(assign(outer.place(), self.literal(&outer.stores())));
                     self.bind(outer.name, outer.ty, outer.role);
                     continue;
                 }

@@ -2,7 +2,7 @@
 //! when an abandoned one runs its `finally` is open.
 
 use pyparity_syntax::Feature::*;
-use pyparity_syntax::{Block, Expr, ExprKind, Stmt};
+use pyparity_syntax::{Block, Expr, ExprKind, Name, Stmt};
 
 use super::functions::Plan;
 use crate::Maker;
@@ -18,7 +18,9 @@ impl Maker {
         self.may_define()?;
         (self.at.frame != Frame::Class && self.has_iterators()).then_some(())?;
         let item = if self.theme.control { Type::Int(12) } else { self.item_type() };
-        let result = if self.has(Return) { Type::Shown } else { Type::None };
+        // Versions differ on what `close` gives when the generator returns a value.
+        let closes = self.maybe(35, &[Attribute, GeneratorClose]);
+        let result = if self.has(Return) && !closes { Type::Shown } else { Type::None };
         let plan = |given| Plan { given, result: result.clone(), yields: Some(item.clone()) };
         let mut out = Block::new();
         let guards = self.tally.guards;
@@ -37,7 +39,7 @@ impl Maker {
         let literals = std::mem::replace(&mut self.theme.literals, 0);
         let cells = if self.at.repeat == 1 { 16 } else { 3 };
         let fill = |maker: &mut Self, rows: &mut Rows| {
-            let script = maker.script(&generator, source.as_ref());
+            let script = maker.script(&generator, source.as_ref(), closes);
             rows.of(maker.end_operation()).statements.extend(script);
         };
         out.extend(self.within(context, |maker| maker.tabulate(cells, fill)));
@@ -51,12 +53,21 @@ impl Maker {
     fn script(
         &mut self,
         generator: &Binding,
-        source: Option<&(pyparity_syntax::Name, Binding)>,
+        source: Option<&(Name, Binding)>,
+        closes: bool,
     ) -> Block {
         let running = name(&self.names.fresh(""));
         let mut out = Block::new();
         out.extend(source.map(|(variable, inner)| assign(name(variable), inner.place().call([]))));
-        out.push(assign(running.clone(), self.call_routine(generator)));
+        let call = self.call_routine(generator);
+        out.push(assign(running.clone(), call.clone()));
+        // A second one from the same function must have a state of its own.
+        let twin = (source.is_none() && self.maybe(20, &[BuiltinNext]))
+            .then(|| name(&self.names.fresh("")));
+        if let Some(twin) = &twin {
+            out.push(assign(twin.clone(), call));
+            self.attempt(builtin(BuiltinNext).call([twin.clone(), int(0)]), &mut out);
+        }
         if self.can_catch()
             && self.has_all(&[BuiltinNext, For, BuiltinRange])
             && self.dice.percent(85)
@@ -64,11 +75,18 @@ impl Maker {
             let count = self.leaf(&Type::Pool(Pool::Selector)).through(BuiltinRange);
             let advance = vec![print([running.clone().through(BuiltinNext)])];
             let mut steps = vec![for_each(name(&self.names.fresh("")), count, advance)];
-            steps.extend(self.several(1, 3, |maker| maker.step(running.clone())));
+            steps
+                .extend(self.several(usize::from(!closes), 2, |maker| maker.step(running.clone())));
+            if closes {
+                steps.insert(
+                    self.dice.between(1, steps.len()),
+                    running.clone().method("close", []).stmt(),
+                );
+            }
             out.extend(self.stepping(steps));
         }
         let sources = source.map(|(variable, _)| name(variable));
-        for unfinished in [running].into_iter().chain(sources) {
+        for unfinished in [running].into_iter().chain(sources).chain(twin) {
             self.attempt(unfinished.through(BuiltinList), &mut out);
         }
         out
@@ -81,14 +99,13 @@ impl Maker {
                 print([running.method("send", [sent])])
             }
             // Versions differ on a StopIteration thrown into a generator that has not started.
-            5 | 6 if self.has_all(&[Attribute, GeneratorThrow, Exception]) => {
+            5..=7 if self.has_all(&[Attribute, GeneratorThrow, Exception]) => {
                 let class = Some(self.exception_class()).filter(|&it| it != StopIteration);
                 let class = builtin(class.unwrap_or(Exception));
                 print([running
                     .method("throw", [if self.dice.percent(50) { class.call([]) } else { class }])])
             }
-            // They differ on what `close` returns, too.
-            7 if self.has_all(&[Attribute, GeneratorClose]) => running.method("close", []).stmt(),
+
             _ => print([running.through(BuiltinNext)]),
         }
     }

@@ -9,7 +9,7 @@ use crate::node::{returning, when};
 use crate::types::Type;
 
 const JUMPS: &[Form<(), Stmt>] = &[
-    (4, &[Return], Maker::return_statement),
+    (5, &[Return], Maker::return_statement),
     (6, &[Break], |maker, ()| maker.at.in_loop.then(|| StmtKind::Break.into())),
     (6, &[Continue], |maker, ()| maker.at.in_loop.then(|| StmtKind::Continue.into())),
     (6, &[Raise], Maker::raise_statement),
@@ -41,8 +41,10 @@ impl Maker {
             Type::None => StmtKind::Return(None).into(),
             Type::Shown if self.dice.percent(12) => StmtKind::Return(None).into(),
             Type::Shown if self.theme.control => {
-                let marker = self.marker();
-                returning(if self.dice.percent(25) { self.traced(marker) } else { marker })
+                let state =
+                    self.variable(|it| it.ty == super::STATE).filter(|_| self.dice.percent(70));
+                let marker = state.map_or_else(|| self.marker(), |it| it.place());
+                returning(if self.dice.percent(35) { self.traced(marker) } else { marker })
             }
             Type::Shown => returning(self.shown()),
             ty => returning(self.stored(&ty)),

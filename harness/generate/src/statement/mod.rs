@@ -11,11 +11,11 @@ mod mutations;
 mod patterns;
 
 use pyparity_syntax::Feature::*;
-use pyparity_syntax::{Block, StmtKind};
+use pyparity_syntax::{Block, Stmt, StmtKind};
 
 use crate::Maker;
 use crate::maker::{Context, Form};
-use crate::node::{Build, name, print};
+use crate::node::{Build, assign, name, print};
 use crate::types::Type;
 
 const DEF: &[pyparity_syntax::Feature] = &[FunctionDef, Arguments];
@@ -51,7 +51,7 @@ const DATA: &[Form<(), Block>] = &[
 
 /// Statements that only show the path taken.
 const CONTROL: &[Form<(), Block>] = &[
-    (6, &[], |maker, ()| Some(vec![maker.print_marker()])),
+    (6, &[], |maker, ()| Some(vec![maker.milestone()])),
     (12, &[If], Maker::conditional_jump),
     (4, &[If], Maker::if_statement),
     (5, &[While, Assign], Maker::while_loop),
@@ -67,6 +67,9 @@ const CONTROL: &[Form<(), Block>] = &[
     (14, &[Yield], Maker::yield_statement),
 ];
 
+/// The type of the variable in which a piece about control keeps its latest marker.
+const STATE: Type = Type::Int(13);
+
 /// The statements that start a piece about control.
 const OUTERMOST: &[Form<(), Block>] = &[
     (8, &[Try], Maker::try_statement),
@@ -78,6 +81,14 @@ const OUTERMOST: &[Form<(), Block>] = &[
 ];
 
 impl Maker {
+    /// Shows that a place was reached: at once, or later through the state.
+    fn milestone(&mut self) -> Stmt {
+        match self.assignable(|it| it.ty == STATE).filter(|_| self.dice.percent(50)) {
+            Some(state) => assign(state.place(), self.marker()),
+            None => self.print_marker(),
+        }
+    }
+
     fn outermost_statement(&mut self, out: &mut Block) {
         self.statement_by(out, |maker| maker.one_of(OUTERMOST, &()));
     }
@@ -124,15 +135,24 @@ impl Maker {
 
     /// A block inside a statement. Its names end with it, and it may end in a jump.
     fn block(&mut self) -> Block {
+        self.block_ending(if self.theme.control { 12 } else { 6 })
+    }
+
+    /// The body of a `try` or a `with`, out of which jumps matter most.
+    fn guarded_block(&mut self) -> Block {
+        self.block_ending(28)
+    }
+
+    fn block_ending(&mut self, chance_of_jump: u8) -> Block {
         let context = Context { nesting: self.at.nesting.saturating_sub(1), ..self.at };
         let make = |maker: &mut Self| {
             let mut out = Block::new();
             if maker.theme.control && maker.dice.percent(55) {
                 let paused = maker.yielding().map(Build::stmt);
-                out.push(paused.unwrap_or_else(|| maker.print_marker()));
+                out.push(paused.unwrap_or_else(|| maker.milestone()));
             }
             maker.statements(1, 2, &mut out);
-            if maker.dice.percent(if maker.theme.control { 14 } else { 6 }) {
+            if maker.dice.percent(chance_of_jump) {
                 out.extend(maker.jump());
             }
             out

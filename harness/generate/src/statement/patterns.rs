@@ -32,7 +32,7 @@ const REFUTABLE: &[Form<bool, Sample>] = &[
     (6, &[MatchMapping, Dict], Maker::mapping_pattern),
     (4, &[MatchClass], Maker::builtin_class_pattern),
     (4, &[MatchClass], Maker::own_class_pattern),
-    (3, &[MatchOr], |maker, _| {
+    (5, &[MatchOr], |maker, _| {
         (maker.at.depth > 0).then_some(())?;
         let options = maker.several(2, 3, |maker| maker.deeper(|maker| maker.refutable(false)));
         let (options, mut examples): (Vec<_>, Vec<_>) =
@@ -116,7 +116,7 @@ impl Maker {
             false => self.refutable(true)?,
         };
         let captured: Vec<_> = self.names.bound[own..].iter().map(|it| it.place()).collect();
-        let guard = self.maybe(25, &[MatchGuard]).then(|| match self.dice.among(captured.iter()) {
+        let guard = self.maybe(35, &[MatchGuard]).then(|| match self.dice.among(captured.iter()) {
             Some(value) => self.traced(value.clone()),
             None => self.literal(&Type::Int(1)),
         });
