@@ -3,36 +3,47 @@
 use std::ops::Deref;
 
 use pyparity_syntax::{CompareOp, Feature};
-use smallvec::SmallVec;
 
 use crate::error::{Error, Result};
 use crate::native::{Args, NativeFn};
 use crate::protocol::holds;
-use crate::value::{Ref, Value, release_all};
+use crate::value::{Ref, Value};
 use crate::vm::Vm;
 
-pub struct Tuple(SmallVec<[Value; 3]>);
+/// The commonest lengths need no allocation of their own.
+pub enum Tuple {
+    One([Value; 1]),
+    Two([Value; 2]),
+    Three([Value; 3]),
+    Other(Box<[Value]>),
+}
 
 impl Deref for Tuple {
     type Target = [Value];
 
-    #[inline]
+    #[inline(always)]
     fn deref(&self) -> &[Value] {
-        &self.0
+        match self {
+            Self::One(items) => items,
+            Self::Two(items) => items,
+            Self::Three(items) => items,
+            Self::Other(items) => items,
+        }
     }
 }
 
 impl FromIterator<Value> for Tuple {
-    #[inline]
-    fn from_iter<I: IntoIterator<Item = Value>>(items: I) -> Self {
-        Self(items.into_iter().collect())
-    }
-}
-
-impl Drop for Tuple {
     #[inline(always)]
-    fn drop(&mut self) {
-        release_all(&mut self.0);
+    fn from_iter<I: IntoIterator<Item = Value>>(items: I) -> Self {
+        let mut items = items.into_iter();
+        let size = items.size_hint();
+        let mut next = || items.next().unwrap_or_default();
+        match size {
+            (1, Some(1)) => Self::One([next()]),
+            (2, Some(2)) => Self::Two([next(), next()]),
+            (3, Some(3)) => Self::Three([next(), next(), next()]),
+            _ => Self::Other(items.collect()),
+        }
     }
 }
 
@@ -44,7 +55,7 @@ impl Value {
 
     #[inline(always)]
     pub fn pair(first: Value, second: Value) -> Self {
-        Self::Tuple(Ref::new(Tuple(SmallVec::from_buf_and_len([first, second, Value::None], 2))))
+        Self::Tuple(Ref::new(Tuple::Two([first, second])))
     }
 
     /// Looks at the items of a list or tuple. `look` must not run the program's code.
@@ -68,7 +79,7 @@ impl Value {
     pub fn sequence_like(&self, items: Vec<Value>) -> Self {
         match self {
             Self::List(_) => Self::list(items),
-            _ => Self::Tuple(Ref::new(Tuple(items.into()))),
+            _ => Self::tuple(items),
         }
     }
 }

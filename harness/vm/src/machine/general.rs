@@ -109,7 +109,6 @@ impl Vm<'_> {
                     return Err(self.unbound(operand, false));
                 }
             }
-            Op::Clear(operand) => self.replace_variable(operand, Value::Unbound).release(),
             Op::LoadInClass { slot, global } => {
                 let is_bound = self.variable(Operand::local(slot)).is_bound();
                 return self.load(if is_bound { Operand::local(slot) } else { global });
@@ -230,18 +229,6 @@ impl Vm<'_> {
             Op::Propagate => {
                 let exception = self.exception_to_raise(&stack.pop())?;
                 return Err(Error::raised(exception));
-            }
-            Op::EnterHandler => {
-                let exception = stack.pop();
-                let handled = self.exception_to_raise(&exception)?;
-                stack.push(
-                    self.handling.current.replace(handled).map_or(Value::None, Value::Instance),
-                );
-                return Ok(exception);
-            }
-            Op::LeaveHandler => {
-                self.handling.current =
-                    if let Value::Instance(it) = stack.pop() { Some(it) } else { None }
             }
             Op::MatchException => {
                 let classes = stack.pop();

@@ -118,7 +118,7 @@ pub(super) fn load_cell(_: &mut Vm, r: &mut Registers) -> Spent {
 #[inline(always)]
 pub(super) fn store_cell(_: &mut Vm, r: &mut Registers) -> Spent {
     let Value::Cell(cell) = r.locals.variable(r.pc.operand) else { return None };
-    let old = mem::replace(&mut *cell.try_borrow_mut().ok()?, r.stack.pop());
+    let old = cell.try_borrow_mut().ok()?.replace(r.stack.pop());
     r.advance(1);
     Some(old)
 }
@@ -293,7 +293,7 @@ pub(super) fn set_item<const LOADS: usize>(_: &mut Vm, r: &mut Registers) -> Spe
     r.stack.forget(usize::from(LOADS == 0));
     let container = if LOADS < 2 { r.stack.pop() } else { Value::Unbound };
     // The list has moved from its slot, but is still alive.
-    let old = mem::replace(&mut items[at], r.keep::<LOADS>(3));
+    let old = items[at].replace(r.keep::<LOADS>(3));
     drop(items);
     container.release();
     r.advance(LOADS + 1);
@@ -335,7 +335,7 @@ pub(super) fn set_field<const LOADS: usize>(vm: &mut Vm, r: &mut Registers) -> S
     require(LOADS < 2 || r.variable(0).is_bound())?;
     let mut field = instance.field_mut(slot)?;
     let owner = r.consume::<LOADS>(1);
-    let old = mem::replace(&mut *field, r.keep::<LOADS>(2));
+    let old = field.replace(r.keep::<LOADS>(2));
     drop(field);
     owner.release();
     r.advance(LOADS + 1);
@@ -409,4 +409,30 @@ pub(super) fn load_captures(_: &mut Vm, r: &mut Registers) -> Spent {
     }
     r.advance(1);
     NOTHING
+}
+
+#[inline(always)]
+pub(super) fn clear(_: &mut Vm, r: &mut Registers) -> Spent {
+    let old = r.replace_variable(0, Value::Unbound);
+    r.advance(1);
+    Some(old)
+}
+
+#[inline(always)]
+pub(super) fn enter_handler(vm: &mut Vm, r: &mut Registers) -> Spent {
+    let Value::Instance(exception) = r.stack.peek(0) else { return None };
+    let previous =
+        vm.handling.current.replace(exception.clone()).map_or(Value::None, Value::Instance);
+    let exception = r.stack.replace(0, previous);
+    r.stack.push(exception);
+    r.advance(1);
+    NOTHING
+}
+
+#[inline(always)]
+pub(super) fn leave_handler(vm: &mut Vm, r: &mut Registers) -> Spent {
+    let previous =
+        if let Value::Instance(previous) = r.stack.pop() { Some(previous) } else { None };
+    r.advance(1);
+    Some(mem::replace(&mut vm.handling.current, previous).map_or(Value::Unbound, Value::Instance))
 }

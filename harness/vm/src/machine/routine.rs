@@ -69,7 +69,7 @@ impl Routine {
         let is_generator = code.ops.contains(&Op::MakeGenerator);
         let instruction = |(at, &op): (usize, &Op)| {
             let (operand, number) = match op {
-                Op::Load(operand) | Op::Store(operand) => (operand, 0),
+                Op::Load(operand) | Op::Store(operand) | Op::Clear(operand) => (operand, 0),
                 Op::Jump(target) | Op::Branch { target, .. } | Op::ForNext { target } => {
                     (Operand::NONE, (target as i32 - at as i32) * size_of::<Instruction>() as i32)
                 }

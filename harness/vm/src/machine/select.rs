@@ -124,6 +124,9 @@ fn alone(ops: &[Op], is_generator: bool) -> Handler {
             general!(run_any_call)
         }
         [Op::BuildSlice, Op::GetItem, ..] => general!(run_get_slice),
+        [Op::EnterHandler, ..] => quick!(step::enter_handler, GENERAL),
+        [Op::LeaveHandler, ..] => quick!(step::leave_handler, GENERAL),
+        [Op::Clear(_), ..] => quick!(step::clear, GENERAL),
         [Op::GetIter, ..] => general!(run_get_iter),
         [Op::BuildTuple(_), ..] => general!(run_build_tuple),
         [Op::LoadCaptures(_), ..] => quick!(step::load_captures, GENERAL),

@@ -7,7 +7,6 @@
 //! A reference that `peek`, `slice` or `variable` gives lasts only until its slot is next written.
 //! The program's code can write any global, so none is borrowed while it runs.
 
-use std::mem;
 use std::ptr::NonNull;
 
 use pyparity_compile::code::{Operand, Program};
@@ -71,7 +70,7 @@ impl Statics {
     #[inline(always)]
     pub(super) fn replace(self, locals: Locals, operand: Operand, value: Value) -> Value {
         // SAFETY: see the module's comment.
-        unsafe { self.address(locals, operand).replace(value) }
+        unsafe { Value::replace(&mut *self.address(locals, operand), value) }
     }
 }
 
@@ -119,14 +118,15 @@ impl Stack {
         // SAFETY: see the module's comment.
         unsafe {
             self.0 = self.0.sub(1);
-            self.0.read()
+            Value::read(self.0.as_ptr())
         }
     }
 
     /// Pops values that are known to hold no reference.
     #[inline(always)]
     pub(super) fn forget(&mut self, count: usize) {
-        (0..count).for_each(|_| mem::forget(self.pop()));
+        // SAFETY: see the module's comment.
+        self.0 = unsafe { self.0.sub(count) };
     }
 
     #[inline(always)]
@@ -162,7 +162,7 @@ impl Stack {
     #[inline(always)]
     pub(super) fn replace(&mut self, above: usize, value: Value) -> Value {
         // SAFETY: see the module's comment.
-        unsafe { self.0.sub(above + 1).replace(value) }
+        unsafe { self.0.sub(above + 1).as_mut().replace(value) }
     }
 
     /// Pushes the top `count` values of a higher part of the stack, which is then given up.
@@ -205,7 +205,7 @@ impl Stack {
     /// Pops this many values, and gives them in the order that they were pushed.
     #[inline(always)]
     pub(super) fn take<C: FromIterator<Value>>(&mut self, count: usize) -> C {
-        let taken = self.slice_mut(count).iter_mut().map(mem::take).collect();
+        let taken = self.slice_mut(count).iter_mut().map(|it| it.replace(Value::Unbound)).collect();
         self.forget(count);
         taken
     }
@@ -242,18 +242,13 @@ impl Stack {
     }
 }
 
-/// Word by word, since the words were just written one by one and a wider load would stall.
-///
 /// # Safety
 /// As for [`std::ptr::copy`], and if the two overlap, `to` is the lower.
 #[inline(always)]
 unsafe fn move_values(from: *const Value, to: *mut Value, count: usize) {
-    let (from, to) = (from.cast::<mem::MaybeUninit<usize>>(), to.cast::<mem::MaybeUninit<usize>>());
-    for value in 0..count {
-        for word in [2 * value, 2 * value + 1] {
-            // SAFETY: as the caller promises.
-            unsafe { to.add(word).write(from.add(word).read_volatile()) };
-        }
+    for at in 0..count {
+        // SAFETY: as the caller promises.
+        unsafe { to.add(at).write(Value::read(from.add(at))) };
         std::hint::black_box(());
     }
 }

@@ -47,7 +47,7 @@ impl Suspended {
 
 impl Vm<'_> {
     /// What the generator yields or returns next. It is done if it has returned.
-    #[inline]
+    #[inline(never)]
     pub fn send(&mut self, generator: &Ref<Generator>, sent: Value) -> Result<Value> {
         self.run_from_rust(
             #[inline(always)]

@@ -47,6 +47,8 @@ struct Builtin {
 pub struct Classes {
     /// Made when first needed, since most programs need few.
     builtin: FxHashMap<&'static str, Ref<Class>>,
+    /// The exceptions that the VM has raised, which are found here without hashing.
+    raised: Vec<Ref<Class>>,
     made: u64,
     /// Added to a class's id in the key of a cache. It changes when any cache may have gone stale.
     pub epoch: u64,
@@ -60,6 +62,17 @@ impl Classes {
     fn next_id(&mut self) -> u64 {
         self.made += 1;
         FIRST_CLASS_ID + self.made
+    }
+
+    #[inline]
+    pub fn exception(&mut self, feature: Feature) -> Ref<Class> {
+        self.raised.iter().find(|class| class.feature() == Some(feature)).cloned().unwrap_or_else(
+            || {
+                let class = self.builtin(feature.name());
+                self.raised.push(class.clone());
+                class
+            },
+        )
     }
 
     pub fn builtin(&mut self, name: &'static str) -> Ref<Class> {

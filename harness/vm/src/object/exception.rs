@@ -56,7 +56,10 @@ fn copy_of(arguments: &[Value]) -> SmallVec<[Value; 1]> {
 
 impl Exception {
     pub(super) fn new(arguments: &[Value]) -> Box<Self> {
-        Box::new(Self { arguments: RefCell::new(copy_of(arguments)), ..Self::default() })
+        Box::write(
+            Box::new_uninit(),
+            Self { arguments: RefCell::new(copy_of(arguments)), ..Self::default() },
+        )
     }
 
     fn set_arguments(&self, arguments: &[Value]) {
@@ -97,6 +100,10 @@ impl Instance {
         }
     }
 
+    pub(super) fn set_stop_value(&self, value: Option<&Value>) {
+        self.state().value.replace(value.cloned());
+    }
+
     pub fn stop_value(&self) -> Value {
         self.state().value.borrow().clone().unwrap_or(Value::None)
     }
@@ -117,7 +124,7 @@ impl Vm<'_> {
             Cause::NewWith { class, argument } => (class, argument, None),
         };
         self.exercise(class);
-        let exception = Instance::create(&self.classes.builtin(class.name()), argument.as_slice());
+        let exception = Instance::create(&self.classes.exception(class), argument.as_slice());
         exception.state().message.replace(message);
         let carries_result = class == Feature::StopIteration && argument.is_some();
         exception
@@ -230,9 +237,7 @@ impl Vm<'_> {
         let Value::Instance(exception) = receiver else { return Err(unsupported()) };
         match (field, value) {
             (Feature::ObjectClass, _) => return Err(unsupported()),
-            (Feature::StopIterationValue, _) => {
-                drop(exception.state().value.replace(value.cloned()))
-            }
+            (Feature::StopIterationValue, _) => exception.set_stop_value(value),
             (Feature::BaseExceptionArgs, Some(value)) => {
                 exception.state().set_arguments(&self.collect(value)?)
             }

@@ -1,23 +1,41 @@
 //! Instances of the program's classes, of `object` and of the exceptions.
 
 use std::cell::{RefCell, RefMut};
-use std::mem;
 
 use pyparity_syntax::Feature;
-use smallvec::SmallVec;
 
 use super::{Class, Exception};
 use crate::error::{Error, Result};
 use crate::native::Args;
 use crate::protocol::wrong_result;
-use crate::value::{Mutable, Ref, Value, release_all};
+use crate::value::{Mutable, Ref, Value};
 use crate::vm::Vm;
 
 pub struct Instance {
     pub class: Ref<Class>,
-    /// At the slots of the class's layout. One that is missing or unbound has not been set.
-    fields: RefCell<SmallVec<[Value; 4]>>,
+    fields: RefCell<Fields>,
     pub exception: Option<Box<Exception>>,
+}
+
+const INLINE_FIELDS: usize = 4;
+
+/// At the slots of the class's layout. One that is missing or unbound has not been set.
+#[derive(Default)]
+struct Fields {
+    first: [Value; INLINE_FIELDS],
+    rest: Vec<Value>,
+}
+
+impl Fields {
+    #[inline(always)]
+    fn get(&self, slot: usize) -> Option<&Value> {
+        self.first.get(slot).or_else(|| self.rest.get(slot - INLINE_FIELDS))
+    }
+
+    #[inline(always)]
+    fn get_mut(&mut self, slot: usize) -> Option<&mut Value> {
+        self.first.get_mut(slot).or_else(|| self.rest.get_mut(slot - INLINE_FIELDS))
+    }
 }
 
 impl Instance {
@@ -25,8 +43,7 @@ impl Instance {
     #[inline(always)]
     pub fn create(class: &Ref<Class>, arguments: &[Value]) -> Ref<Self> {
         let exception = class.is_exception.then(|| Exception::new(arguments));
-        let fields = SmallVec::from_buf(Default::default()).into();
-        Ref::tracked(Self { class: class.clone(), fields, exception })
+        Ref::tracked(Self { class: class.clone(), fields: RefCell::default(), exception })
     }
 
     #[inline(always)]
@@ -46,21 +63,14 @@ impl Instance {
     /// Sets a field, and gives what it held.
     pub fn replace_field(&self, slot: u32, value: Value) -> Value {
         let mut fields = self.fields.borrow_mut();
-        if fields.len() <= slot as usize {
-            fields.resize(self.class.layout.borrow().len(), Value::Unbound);
+        if fields.get(slot as usize).is_none() {
+            fields.rest.resize(self.class.layout.borrow().len() - INLINE_FIELDS, Value::Unbound);
         }
-        mem::replace(&mut fields[slot as usize], value)
+        fields.get_mut(slot as usize).map(|field| field.replace(value)).unwrap_or_default()
     }
 
     pub fn slot_of(&self, name: &str) -> Option<u32> {
         self.class.layout.borrow().get(name).copied()
-    }
-}
-
-impl Drop for Instance {
-    #[inline(always)]
-    fn drop(&mut self) {
-        release_all(self.fields.get_mut());
     }
 }
 
@@ -91,6 +101,14 @@ impl Vm<'_> {
             let class = Value::Class(class.clone());
             let function = self.get_attribute(&class, "__new__")?;
             self.nested(|vm| vm.call_with_receiver(&function, &class, args))?
+        } else if args.keyword_names.is_empty()
+            && class.is_exception
+            && !class.overrides(Feature::DunderInit)
+        {
+            // `BaseException.__init__` would only set the arguments once more.
+            let exception = Instance::create(class, args.positional);
+            exception.set_stop_value(args.get(0));
+            return Ok(Value::Instance(exception));
         } else {
             Value::Instance(Instance::create(class, args.positional))
         };

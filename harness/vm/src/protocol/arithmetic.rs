@@ -72,11 +72,13 @@ impl Vm<'_> {
             joined.push_str(b);
             return Ok(Str::counted(joined, a.char_count() + b.char_count()).into());
         }
-        if let Some(result) = number::binary(self, op, left, right)? {
-            return Ok(self.noting_size(result));
-        }
-        if let Some(result) = self.container_operation(operation, left, right)? {
-            return Ok(result);
+        if !matches!(left, Value::Instance(_)) {
+            if let Some(result) = number::binary(self, op, left, right)? {
+                return Ok(self.noting_size(result));
+            }
+            if let Some(result) = self.container_operation(operation, left, right)? {
+                return Ok(result);
+            }
         }
         let [method, reflected, in_place_method] = methods(op);
         if in_place && let Some(result) = self.try_operator(left, in_place_method, right)? {

@@ -56,7 +56,7 @@ impl Vm<'_> {
 
     /// As [`Vm::next`], but a `StopIteration` that the program could tell from a plain end is
     /// passed on.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, iterator: &Value) -> Result<Option<Value>> {
         self.spend(2)?;
         match iterator {

@@ -30,7 +30,7 @@ impl Vm<'_> {
     }
 
     /// None if the value is not an instance, or if its class lacks the method.
-    #[inline]
+    #[inline(always)]
     pub fn call_special(
         &mut self,
         receiver: &Value,
@@ -40,7 +40,7 @@ impl Vm<'_> {
         self.call_special_with(receiver, method, Args::new(args))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn call_special_with(
         &mut self,
         receiver: &Value,
@@ -48,12 +48,22 @@ impl Vm<'_> {
         args: Args,
     ) -> Result<Option<Value>> {
         let Some(function) = receiver.special(method) else { return Ok(None) };
-        if let Value::Function(function) = &function {
+        self.call_found_special(function, receiver, method, &args).map(Some)
+    }
+
+    fn call_found_special(
+        &mut self,
+        function: Value,
+        receiver: &Value,
+        method: Feature,
+        args: &Args,
+    ) -> Result<Value> {
+        if let Value::Function(function) = function {
             self.exercise(method);
-            return self.call_function(function, Some(receiver), &args).map(Some);
+            return self.call_function(&function, Some(receiver), args);
         }
         let bound = self.bind_to(function, receiver)?;
-        self.nested(|vm| vm.call_with(&bound, args)).map(Some)
+        self.nested(|vm| vm.call_with(&bound, *args))
     }
 
     /// The method bound to the receiver, to be called later.
@@ -63,6 +73,7 @@ impl Vm<'_> {
     }
 
     /// None also if the method answers `NotImplemented`.
+    #[inline]
     pub fn try_operator(
         &mut self,
         receiver: &Value,

@@ -9,7 +9,6 @@ use std::mem;
 use compact_str::CompactString;
 use dashu_int::IBig;
 use pyparity_syntax::Constant;
-use smallvec::SmallVec;
 
 pub use heap::{Mutable, Ref, break_cycles};
 pub use string::Str;
@@ -85,6 +84,29 @@ impl Value {
         // `Ref`, which points at a header.
         (self.tag() >= FIRST_HEAP_TAG)
             .then(|| unsafe { *std::ptr::from_ref(self).cast::<&heap::Header>().add(1) })
+    }
+
+    /// As [`std::ptr::read`], but word by word. Values are mostly written so, and one wide load of
+    /// two recent stores stalls the processor.
+    ///
+    /// # Safety
+    /// As for [`std::ptr::read`].
+    #[inline(always)]
+    pub unsafe fn read(place: *const Self) -> Self {
+        let words = place.cast::<mem::MaybeUninit<usize>>();
+        // SAFETY: a value is two words, of which the second may be unused.
+        unsafe { mem::transmute([words.read(), words.add(1).read_volatile()]) }
+    }
+
+    /// As [`mem::replace`], reading as [`Value::read`] does.
+    #[inline(always)]
+    pub fn replace(&mut self, new: Self) -> Self {
+        // SAFETY: the place is written before anything can look at it.
+        unsafe {
+            let old = Self::read(self);
+            std::ptr::write(self, new);
+            old
+        }
     }
 
     /// Where the object lies, if it is on the heap.
@@ -210,11 +232,12 @@ impl Value {
 impl Clone for Value {
     #[inline(always)]
     fn clone(&self) -> Self {
-        if let Some(header) = self.header() {
+        // SAFETY: the copy's reference, if it has one, is counted at once.
+        let copy = unsafe { Self::read(self) };
+        if let Some(header) = copy.header() {
             header.count.update(|count| count + 1);
         }
-        // SAFETY: the copy's reference, if it has one, has just been counted.
-        unsafe { std::ptr::read(self) }
+        copy
     }
 }
 
@@ -295,13 +318,5 @@ impl From<&Constant> for Value {
             Constant::Float(float) => (*float).into(),
             Constant::Str(text) => text.clone().into(),
         }
-    }
-}
-
-/// Empties a small vector, faster than dropping its values one call at a time.
-#[inline(always)]
-pub fn release_all<const INLINE: usize>(values: &mut SmallVec<[Value; INLINE]>) {
-    while let Some(value) = values.pop() {
-        value.release();
     }
 }
