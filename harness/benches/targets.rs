@@ -43,10 +43,13 @@ fn measure(target: &Target) -> Result<()> {
     cpython.words[0] = pyparity_cpython::EXECUTABLE.into();
     let plain = rates(PLAIN_PROGRAMS, || {
         let engines = || (Command::new(cpython.clone()), target.engine());
-        (0..PLAIN_PROGRAMS).into_par_iter().try_for_each_init(engines, |(cpython, target), index| {
-            let program = generator.nth(SEED, index);
-            Ok(cpython.run(&program).and(target.run_fresh(&program)).map(drop)?)
-        })
+        (0..PLAIN_PROGRAMS).into_par_iter().try_for_each_init(
+            engines,
+            |(cpython, target), index| {
+                let program = generator.nth(SEED, index);
+                Ok(cpython.run(&program).and(target.run_fresh(&program)).map(drop)?)
+            },
+        )
     })?;
     let campaign = Campaign::new(Matchup::target(target).with_subset(subset));
     let campaign = Campaign { seed: SEED, programs: Some(PROGRAMS), ..campaign };
