@@ -19,9 +19,11 @@ use crate::EngineError;
 
 /// How often a silent process is looked at.
 const TICK: Duration = Duration::from_millis(20);
-/// Lets the output of a process that writes each word by itself pile up between reads.
-const NAP: Duration = Duration::from_micros(200);
-const SMALL_READ: usize = 512;
+/// Some processes write each word by itself. Naps let that pile up: each small read in a row makes
+/// them longer by this step, up to the longest.
+const NAP_STEP: Duration = Duration::from_micros(30);
+const LONGEST_NAP: Duration = Duration::from_millis(1);
+const SMALL_READ: usize = 16 << 10;
 const LARGEST_READ: u64 = 1 << 20;
 const STDERR_KEPT: usize = 256 << 10;
 const KILL_RETRIES: u32 = 5;
@@ -132,7 +134,7 @@ impl Process {
 
     fn wait(&mut self, limit: Duration) -> io::Result<Event> {
         if self.small_reads > 2 {
-            thread::sleep(NAP);
+            thread::sleep(LONGEST_NAP.min(NAP_STEP * self.small_reads));
         }
         // With both outputs closed, nothing wakes us for the exit that is about to follow.
         let mut wait_for_exit = Duration::from_micros(20);
