@@ -22,6 +22,10 @@ pub(crate) fn too_long() -> String {
     format!("the source is longer than {} MiB", MAX_SOURCE_BYTES >> 20)
 }
 
+pub(crate) fn too_many_blocks() -> String {
+    format!("more than {MAX_BLOCKS} blocks are nested")
+}
+
 pub(crate) fn too_deep() -> String {
     format!("the program is nested more than {MAX_TREE_DEPTH} levels deep")
 }

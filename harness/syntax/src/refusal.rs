@@ -21,15 +21,14 @@ pub struct Offence {
 impl Refusal {
     /// Each offence as `path:line:column: message`, above its line of source.
     pub fn render(&self, path: &str, source: &str) -> String {
-        const CONTEXT: usize = 60;
+        const CONTEXT: usize = 100;
         let lines = Lines::new(source);
         let mut text = String::new();
         for Offence { span, message, .. } in &self.offences {
             let (line, column) = lines.position(span.start);
-            let skipped = column.saturating_sub(CONTEXT);
-            let shown = lines.text(line).chars().skip(skipped).take(2 * CONTEXT);
-            let shown: String = shown.map(|c| if c.is_control() { ' ' } else { c }).collect();
-            let caret = column - skipped;
+            let (start, shown) = lines.around(span.start, CONTEXT);
+            let caret = 1 + column - lines.position(start as u32).1;
+            let shown = shown.replace(char::is_control, " ");
             _ = writeln!(text, "{path}:{line}:{column}: {message}\n  {shown}\n  {:>caret$}", '^');
         }
         text

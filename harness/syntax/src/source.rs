@@ -30,13 +30,25 @@ pub(crate) fn with_unix_newlines(text: &str) -> String {
 pub struct Lines<'a> {
     source: &'a str,
     starts: Vec<u32>,
+    /// The characters before each `STRIDE` bytes, so that a column in a long line is found quickly.
+    characters: Vec<usize>,
+}
+
+const STRIDE: usize = 256;
+
+fn count_characters(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count()
 }
 
 impl<'a> Lines<'a> {
     pub fn new(source: &'a str) -> Self {
         let ends = source.match_indices(['\n', '\r']).map(|(at, _)| at);
         let starts = ends.filter(|&at| !source[at..].starts_with("\r\n")).map(|at| at as u32 + 1);
-        Self { source, starts: std::iter::once(0).chain(starts).collect() }
+        let mut characters = vec![0];
+        for (index, stride) in source.as_bytes().chunks_exact(STRIDE).enumerate() {
+            characters.push(characters[index] + count_characters(stride));
+        }
+        Self { source, starts: std::iter::once(0).chain(starts).collect(), characters }
     }
 
     pub fn line(&self, offset: u32) -> usize {
@@ -46,8 +58,20 @@ impl<'a> Lines<'a> {
     /// The line, and the column in characters.
     pub fn position(&self, offset: u32) -> (usize, usize) {
         let line = self.line(offset);
+        let before = |end: usize| {
+            let rest = &self.source.as_bytes()[end - end % STRIDE..end];
+            self.characters[end / STRIDE] + count_characters(rest)
+        };
         let end = self.source.floor_char_boundary(offset as usize);
-        (line, 1 + self.source[self.starts[line - 1] as usize..end].chars().count())
+        (line, 1 + before(end) - before(self.starts[line - 1] as usize))
+    }
+
+    /// The part of a line that is within `reach` bytes of an offset, and where that part starts.
+    pub fn around(&self, offset: u32, reach: usize) -> (usize, &'a str) {
+        let (line, offset) = (self.line(offset), self.source.len().min(offset as usize));
+        let (start, text) = (self.starts[line - 1] as usize, self.text(line));
+        let from = text.floor_char_boundary((offset - start).saturating_sub(reach));
+        (start + from, &text[from..text.floor_char_boundary(offset - start + reach)])
     }
 
     /// A line without its ending; empty if there is no such line.

@@ -170,6 +170,7 @@ pub enum Op {
 impl Op {
     /// How many values the op needs on the stack, and how many it leaves in their place. For
     /// [`Op::ForNext`] that is when it jumps; when it falls through it leaves none.
+    #[inline]
     pub fn stack_effect(self, codes: &[Code]) -> (u32, u32) {
         use Op::*;
         match self {

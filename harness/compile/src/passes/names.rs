@@ -2,6 +2,7 @@
 
 use pyparity_syntax::scope::Scopes;
 use pyparity_syntax::{Expr, Name, Stmt};
+use rustc_hash::FxHashSet;
 
 /// Makes names that no variable of the program has.
 pub struct Names {
@@ -14,10 +15,15 @@ impl Names {
     pub(super) fn new(scopes: &Scopes) -> Self {
         const STEM: &str = "_pyparity";
         let names = scopes.iter().flat_map(|(_, scope)| scope.symbols.keys());
-        let endings = names.filter_map(|name| name.strip_prefix(STEM));
-        let taken = endings.map(|it| it.bytes().take_while(|&byte| byte == b'_').count()).max();
-        let mut prefix = Name::const_new(STEM);
-        prefix.extend(std::iter::repeat_n('_', 1 + taken.unwrap_or(0)));
+        let taken: FxHashSet<_> = names.filter_map(|it| Some(it.strip_prefix(STEM)?.split_once('_')?.0)).collect();
+        let mut mark = Name::default();
+        for number in 2.. {
+            if !taken.contains(&*mark) {
+                break;
+            }
+            mark = itoa::Buffer::new().format(number).into();
+        }
+        let prefix = Name::const_new(STEM) + &mark + "_";
         Self { prefix, aliases: Vec::new() }
     }
 

@@ -1,6 +1,7 @@
 //! The features and rules of expressions and targets.
 
 use super::Admission;
+use crate::limits::{self, MAX_BLOCKS};
 use crate::scope::ScopeKind;
 use crate::tree::*;
 use crate::visit::{self, Use};
@@ -119,6 +120,11 @@ impl<'a> Admission<'a, '_> {
     fn comprehension(&mut self, comprehension: &Comprehension, span: Span) {
         self.need(comprehension.element.production(), span);
         self.need(Feature::Comprehension, span);
+        // Since Python 3.13 an inlined one is a block, as a generator's body is, with room for one.
+        let around = self.place.blocks + usize::from(self.scopes[self.scope().frame].is_generator);
+        if around > MAX_BLOCKS && !matches!(comprehension.element, Element::Generator(_)) {
+            self.offences.add(span, limits::too_many_blocks());
+        }
         self.refuse_if(comprehension.clauses.is_empty(), span, "a comprehension has no `for`");
     }
 

@@ -190,7 +190,10 @@ impl<'a> Visitor<'a> for Admission<'a, '_> {
     }
 
     fn enter_scope(&mut self, opening: Opening<'_>) {
-        let inner = Place::at_top_of(self.scopes.opened_by(opening.key));
+        let mut inner = Place::at_top_of(self.scopes.opened_by(opening.key));
+        if opening.kind == ScopeKind::Comprehension {
+            inner.blocks = self.place.blocks + 1;
+        }
         self.outer_places.push(std::mem::replace(&mut self.place, inner));
     }
 

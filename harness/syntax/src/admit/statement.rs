@@ -1,7 +1,7 @@
 //! The features and rules of statements.
 
 use super::{Admission, Place};
-use crate::limits::MAX_BLOCKS;
+use crate::limits::{self, MAX_BLOCKS};
 use crate::scope::ScopeKind;
 use crate::tree::*;
 use crate::visit::{self, Use, Visitor};
@@ -149,7 +149,7 @@ impl<'a> Admission<'a, '_> {
         let outer = self.place;
         self.place.blocks += blocks;
         if outer.blocks <= MAX_BLOCKS && self.place.blocks > MAX_BLOCKS {
-            self.offences.add(span, format_args!("more than {MAX_BLOCKS} blocks are nested"));
+            self.offences.add(span, limits::too_many_blocks());
         }
         walk(self);
         self.place = outer;

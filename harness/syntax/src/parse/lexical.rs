@@ -7,7 +7,7 @@ use super::{Converter, at};
 
 impl Converter<'_, '_> {
     pub(super) fn check_text(&mut self) -> Option<()> {
-        if let Some(offset) = self.source.find('\0') {
+        if !self.is_plain && let Some(offset) = self.source.find('\0') {
             self.refuse(at(offset), "the source holds a null byte");
             return None;
         }
@@ -23,15 +23,14 @@ impl Converter<'_, '_> {
     pub(super) fn check_tokens(&mut self, tokens: &[Token]) {
         for [number, word] in tokens.array_windows() {
             use TokenKind::*;
-            if matches!(number.kind(), Int | Float)
+            if word.kind().is_keyword() & matches!(number.kind(), Int | Float)
                 && number.end() == word.start()
-                && word.kind().is_keyword()
                 && !matches!(word.kind(), And | Else | For | If | In | Is | Not | Or)
             {
                 self.refuse(number, "invalid syntax: a word directly after a number");
             }
         }
-        if self.source.contains('\t') {
+        if !self.is_plain && self.source.contains('\t') {
             self.check_tabs(tokens);
         }
     }

@@ -41,6 +41,9 @@ impl Converter<'_, '_> {
     /// Ruff reads a surrogate as U+FFFD, and knows names of characters that CPython does not.
     fn check_escapes(&mut self, flags: impl StringFlags, range: TextRange) {
         let mut rest = self.text(range);
+        if !rest.bytes().any(|byte| byte == b'\\') {
+            return;
+        }
         while let Some((_, escape)) = rest.split_once('\\').filter(|_| !flags.prefix().is_raw()) {
             let digits = escape.strip_prefix('u').or(escape.strip_prefix("U0000"));
             let code = digits.and_then(|it| u32::from_str_radix(it.get(..4)?, 16).ok());

@@ -58,14 +58,16 @@ fn with_parsed<T>(
         offences.add(Span::default(), limits::too_long());
         return None;
     }
-    let unix = source.contains('\r').then(|| with_unix_newlines(source));
+    // One quick look spares most programs the searches for `\r`, tabs and null bytes.
+    let is_plain = source.bytes().fold(true, |plain, byte| plain & (byte >= b' ' || byte == b'\n'));
+    let unix = (!is_plain && source.contains('\r')).then(|| with_unix_newlines(source));
     let mut dropped = Vec::new();
     if unix.is_some() {
         let pairs = source.match_indices("\r\n").enumerate();
         dropped.extend(pairs.map(|(before, (at, _))| (at - before) as u32));
     }
     let source = unix.as_deref().unwrap_or(source);
-    let mut converter = Converter { source, dropped, offences, depth: 0, too_deep: false };
+    let mut converter = Converter { source, dropped, is_plain, offences, depth: 0, too_deep: false };
     let parsed = converter.parse()?;
     Some(then(&mut converter, &parsed))
 }
@@ -76,6 +78,8 @@ struct Converter<'a, 'subset> {
     source: &'a str,
     /// Where in that text a `\r` was dropped. Spans count them again.
     dropped: Vec<u32>,
+    /// Whether `\n` is its only control character.
+    is_plain: bool,
     offences: &'a mut Offences<'subset>,
     depth: usize,
     too_deep: bool,
@@ -89,7 +93,7 @@ impl<'a> Converter<'a, '_> {
         }
         let options = ParseOptions::from(Mode::Module).with_target_version(PythonVersion::PY310);
         let parsed = ruff_python_parser::parse_unchecked(self.source, options).try_into_module()?;
-        if nesting::excess(parsed.tokens().iter().map(|token| token.kind())).is_some() {
+        if nesting::may_exceed(parsed.tokens()) {
             self.check_nesting()?;
         }
         // Later errors mostly follow from the first.

@@ -1,6 +1,6 @@
 //! Bounds nesting from tokens alone. Ruff builds trees of any depth, and dropping one recurses.
 
-use ruff_python_ast::token::TokenKind;
+use ruff_python_ast::token::{Token, TokenKind};
 use ruff_python_parser::Mode;
 use smallvec::SmallVec;
 
@@ -25,8 +25,20 @@ struct Level {
     lambdas: usize,
 }
 
+/// A quick test that brackets and indents together are few. It takes no branch on a token's kind.
+pub fn may_exceed(tokens: &[Token]) -> bool {
+    use TokenKind::*;
+    let (mut open, mut most) = (0, 0);
+    for token in tokens {
+        open += isize::from(matches!(token.kind(), Lpar | Lsqb | Lbrace | Indent));
+        open -= isize::from(matches!(token.kind(), Rpar | Rsqb | Rbrace | Dedent));
+        most = most.max(open);
+    }
+    most > MAX_INDENTS.min(MAX_BRACKETS) as isize
+}
+
 /// Names the first limit that the tokens pass.
-pub fn excess(tokens: impl Iterator<Item = TokenKind>) -> Option<String> {
+fn excess(tokens: impl Iterator<Item = TokenKind>) -> Option<String> {
     let mut outer = SmallVec::<[Level; 16]>::new();
     let mut level = Level::default();
     let (mut indents, mut outer_tokens) = (0_usize, 0);

@@ -12,7 +12,6 @@ pub fn analyse(module: &Module, offences: &mut Offences<'_>) -> Scopes {
         parameters: 0,
         iterables: 0,
         declarations: Vec::new(),
-        barred: Vec::new(),
     };
     analysis.open(ScopeKind::Module, None, "");
     analysis.visit_block(&module.body);
@@ -30,8 +29,6 @@ struct Analysis<'a, 'subset> {
     iterables: usize,
     /// Each variable declared so far.
     declarations: Vec<Variable>,
-    /// Those declared in a handler of a `try` whose `else` is around this point.
-    barred: Vec<Variable>,
 }
 
 impl Analysis<'_, '_> {
@@ -73,6 +70,7 @@ impl Analysis<'_, '_> {
                 is_captured: false,
                 span,
                 declared: None,
+                is_barred: false,
             };
             scope.symbols.insert_full(Name::new(&name), symbol).0
         });
@@ -131,15 +129,16 @@ impl Analysis<'_, '_> {
     /// CPython before 3.13 reads `else` before the handlers, so neither order may break a rule.
     fn try_statement(&mut self, parts: &Try) {
         self.visit_block(&parts.body);
-        let (declared, barred) = (self.declarations.len(), self.barred.len());
+        let first = self.declarations.len();
         for handler in &parts.handlers {
             handler.class.iter().for_each(|class| self.visit_expr(class));
             handler.name.iter().for_each(|name| self.visit_name(name, Use::Bind, handler.span));
             self.visit_block(&handler.body);
         }
-        self.barred.extend(&self.declarations[declared..]);
+        let in_handlers = self.declarations[first..].to_vec();
+        in_handlers.iter().for_each(|&declared| self.symbol_mut(declared).is_barred = true);
         self.visit_block(&parts.orelse);
-        self.barred.truncate(barred);
+        in_handlers.iter().for_each(|&declared| self.symbol_mut(declared).is_barred = false);
         self.visit_block(&parts.finalbody);
     }
 
@@ -240,7 +239,7 @@ impl<'a> Visitor<'a> for Analysis<'_, '_> {
         let is_parameter = self.parameters > 0;
         self.parameters -= usize::from(is_parameter);
         let symbol = self.symbol(self.current, name, span);
-        let variable = symbol.variable;
+        let is_barred = symbol.is_barred;
         if usage == Use::Read {
             symbol.is_read = true;
             let kind = self.scopes[self.current].kind;
@@ -256,7 +255,7 @@ impl<'a> Visitor<'a> for Analysis<'_, '_> {
                 self.offences.add(span, format_args!("a `for` rebinds `{name}`, which `:=` binds"));
             }
         }
-        if self.barred.contains(&variable) {
+        if is_barred {
             let message = format_args!("`{name}` is declared in a handler and used in `else`");
             self.offences.add(span, message);
         }

@@ -65,6 +65,8 @@ pub struct Symbol {
     /// Where it first occurs.
     pub span: Span,
     declared: Option<Declared>,
+    /// Declared in a handler of the `try` whose `else` is being analysed.
+    is_barred: bool,
 }
 
 /// A variable: its own scope, and its place among that scope's symbols.

@@ -73,15 +73,16 @@ fn brackets_indents_blocks_and_digits_have_cpythons_limits() {
                 nested("if a:", 99 + more),
                 nested("while a:", 20 + more),
                 nested("with a, b:", 10 + more),
+                format!("{}1{}", "[".repeat(21 + more), " for a in b]".repeat(21 + more)),
                 "1".repeat(4300 + more),
             ]
         };
-        let expected = ["200 brackets", "99 levels", "20 blocks", "20 blocks", "4300 digits"];
+        let expected = ["200 brackets", "99 levels", "20 blocks", "20 blocks", "20 blocks", "4300 digits"];
         for ((within, past), expected) in programs(0).iter().zip(programs(1)).zip(expected) {
             assert_eq!(offences(Tier::Full, within), "");
             assert!(offences(Tier::Full, &past).contains(expected), "{expected}");
         }
-        assert_eq!(assert_cpython_agrees(programs(0).into_iter()), 5);
+        assert_eq!(assert_cpython_agrees(programs(0).into_iter()), 6);
     });
 }
 
