@@ -1,8 +1,8 @@
 //! Why a program is not run.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
-use crate::{Feature, Lines, Span};
+use crate::{Feature, Span};
 
 /// Everything that is wrong with a program, in the order of its source. Never empty.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -16,23 +16,6 @@ pub struct Offence {
     pub message: String,
     /// The feature that would admit it, if there is one.
     pub feature: Option<Feature>,
-}
-
-impl Refusal {
-    /// Each offence as `path:line:column: message`, above its line of source.
-    pub fn render(&self, path: &str, source: &str) -> String {
-        const CONTEXT: usize = 100;
-        let lines = Lines::new(source);
-        let mut text = String::new();
-        for Offence { span, message, .. } in &self.offences {
-            let (line, column) = lines.position(span.start);
-            let (start, shown) = lines.around(span.start, CONTEXT);
-            let caret = 1 + column - lines.position(start as u32).1;
-            let shown = shown.replace(char::is_control, " ");
-            _ = writeln!(text, "{path}:{line}:{column}: {message}\n  {shown}\n  {:>caret$}", '^');
-        }
-        text
-    }
 }
 
 impl fmt::Display for Refusal {

@@ -66,14 +66,6 @@ impl<'a> Lines<'a> {
         (line, 1 + before(end) - before(self.starts[line - 1] as usize))
     }
 
-    /// The part of a line that is within `reach` bytes of an offset, and where that part starts.
-    pub fn around(&self, offset: u32, reach: usize) -> (usize, &'a str) {
-        let (line, offset) = (self.line(offset), self.source.len().min(offset as usize));
-        let (start, text) = (self.starts[line - 1] as usize, self.text(line));
-        let from = text.floor_char_boundary((offset - start).saturating_sub(reach));
-        (start + from, &text[from..text.floor_char_boundary(offset - start + reach)])
-    }
-
     /// A line without its ending; empty if there is no such line.
     pub fn text(&self, line: usize) -> &'a str {
         let start = |index| self.starts.get(index).map_or(self.source.len(), |&at| at as usize);

@@ -15,7 +15,8 @@ impl Names {
     pub(super) fn new(scopes: &Scopes) -> Self {
         const STEM: &str = "_pyparity";
         let names = scopes.iter().flat_map(|(_, scope)| scope.symbols.keys());
-        let taken: FxHashSet<_> = names.filter_map(|it| Some(it.strip_prefix(STEM)?.split_once('_')?.0)).collect();
+        let taken: FxHashSet<_> =
+            names.filter_map(|it| Some(it.strip_prefix(STEM)?.split_once('_')?.0)).collect();
         let mut mark = Name::default();
         for number in 2.. {
             if !taken.contains(&*mark) {

@@ -1,13 +1,17 @@
 //! What CPython's tokenizer rejects and ruff's accepts.
 
 use ruff_python_ast::token::{Token, TokenKind};
+use ruff_python_parser::Mode;
+use ruff_python_parser::lexer::lex;
 use ruff_text_size::Ranged;
 
 use super::{Converter, at};
 
 impl Converter<'_, '_> {
     pub(super) fn check_text(&mut self) -> Option<()> {
-        if !self.is_plain && let Some(offset) = self.source.find('\0') {
+        if !self.is_plain
+            && let Some(offset) = self.source.find('\0')
+        {
             self.refuse(at(offset), "the source holds a null byte");
             return None;
         }
@@ -30,8 +34,26 @@ impl Converter<'_, '_> {
                 self.refuse(number, "invalid syntax: a word directly after a number");
             }
         }
+        if !self.source.is_ascii() {
+            tokens
+                .iter()
+                .filter(|it| it.kind() == TokenKind::Name)
+                .for_each(|it| self.check_name(it));
+        }
         if !self.is_plain && self.source.contains('\t') {
             self.check_tabs(tokens);
+        }
+    }
+
+    /// A name such as `ºr` is normalized to a keyword, and then cannot be printed.
+    fn check_name(&mut self, token: &Token) {
+        let text = self.text(token);
+        if !text.is_ascii()
+            && let Ok(parsed) = ruff_python_parser::parse_expression(text)
+            && let Some(name) = parsed.expr().as_name_expr()
+            && lex(&name.id, Mode::Expression).next_token().is_non_soft_keyword()
+        {
+            self.lack(token, "a name that is a keyword once normalized");
         }
     }
 

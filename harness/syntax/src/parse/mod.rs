@@ -67,7 +67,8 @@ fn with_parsed<T>(
         dropped.extend(pairs.map(|(before, (at, _))| (at - before) as u32));
     }
     let source = unix.as_deref().unwrap_or(source);
-    let mut converter = Converter { source, dropped, is_plain, offences, depth: 0, too_deep: false };
+    let mut converter =
+        Converter { source, dropped, is_plain, offences, depth: 0, too_deep: false };
     let parsed = converter.parse()?;
     Some(then(&mut converter, &parsed))
 }

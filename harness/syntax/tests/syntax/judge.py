@@ -13,7 +13,9 @@ class Plain(ast.NodeTransformer):
 
     def visit_JoinedStr(self, node):
         self.generic_visit(node)
-        return ast.JoinedStr([part for part in node.values if getattr(part, "value", 0) != ""])
+        return ast.JoinedStr(
+            [part for part in node.values if getattr(part, "value", 0) != ""]
+        )
 
     def visit_FormattedValue(self, node):
         self.generic_visit(node)

@@ -77,7 +77,8 @@ fn brackets_indents_blocks_and_digits_have_cpythons_limits() {
                 "1".repeat(4300 + more),
             ]
         };
-        let expected = ["200 brackets", "99 levels", "20 blocks", "20 blocks", "20 blocks", "4300 digits"];
+        let expected =
+            ["200 brackets", "99 levels", "20 blocks", "20 blocks", "20 blocks", "4300 digits"];
         for ((within, past), expected) in programs(0).iter().zip(programs(1)).zip(expected) {
             assert_eq!(offences(Tier::Full, within), "");
             assert!(offences(Tier::Full, &past).contains(expected), "{expected}");

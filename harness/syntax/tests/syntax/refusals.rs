@@ -1,4 +1,4 @@
-use pyparity_syntax::{Feature, Tier};
+use pyparity_syntax::{Feature, Lines, Tier};
 
 use crate::{admit, offences};
 
@@ -17,25 +17,27 @@ fn assert_admitted(tier: Tier, sources: &[&str]) {
 }
 
 #[test]
-fn every_offence_is_listed_with_its_place_and_its_line() {
+fn every_offence_is_listed_with_its_place() {
     let source = "import os\r\nasync def f():\r\n    for é in b'':\r\n        pass\r\n";
     let refusal = admit(Tier::TinyPy, source).unwrap_err();
-    let expected = "\
-a.py:1:1: Import is not in tinypy
-  import os
-  ^
-a.py:2:1: AsyncFunctionDef is not in tinypy
-  async def f():
-  ^
-a.py:3:5: For is not in tinypy
-      for é in b'':
-      ^
-a.py:3:14: a bytes Constant is not in tinypy
-      for é in b'':
-               ^
-";
-    assert_eq!(refusal.render("a.py", source), expected);
+    let lines = Lines::new(source);
+    let found = refusal.offences.iter().map(|it| (lines.position(it.span.start), &*it.message));
+    let expected = [
+        ((1, 1), "Import is not in tinypy"),
+        ((2, 1), "AsyncFunctionDef is not in tinypy"),
+        ((3, 5), "For is not in tinypy"),
+        ((3, 14), "a bytes Constant is not in tinypy"),
+    ];
+    assert_eq!(found.collect::<Vec<_>>(), expected);
+    assert_eq!(lines.text(4), "        pass");
     assert_eq!(refusal.offences[2].feature, Some(Feature::For));
+}
+
+#[test]
+fn columns_count_characters_however_long_the_line() {
+    let source = format!("é\n'{}', 1j", "é".repeat(1000));
+    let start = admit(Tier::Full, &source).unwrap_err().offences[0].span.start;
+    assert_eq!(Lines::new(&source).position(start), (2, 1005));
 }
 
 #[test]
@@ -48,6 +50,7 @@ fn what_the_tree_lacks_is_refused_by_name() {
             ("type T = int", "TypeAlias is not in full"),
             ("class C(metaclass=M): pass", "a keyword of ClassDef"),
             (r"'\N{EM DASH}'", "named character"),
+            ("ºr = 1", "keyword"),
             ("1j", "complex"),
             (r"'\ud800'", "surrogate"),
             ("f'{a['k']}'", "3.10"),
