@@ -24,7 +24,7 @@ use crate::passes::Names;
 use function::{Body, Unit};
 use unwind::Enclosing;
 
-/// A function as it stands before fusing.
+/// A function that has just been assembled.
 pub struct Lowered<'a> {
     pub program: &'a Program,
     pub index: usize,

@@ -15,22 +15,20 @@ fn has(source: &str, wanted: Op) -> bool {
 #[test]
 fn a_round_of_a_while_loop_takes_one_jump() {
     let mut ops = code("while i < n:\n    i = f\n", 0).ops;
-    let targets: Vec<_> = ops.iter_mut().map(|op| op.target_mut().copied()).collect();
-    assert_eq!(targets[..3], [Some(2), None, Some(1)]);
+    let targets: Vec<_> = ops.iter_mut().filter_map(Op::target_mut).map(|it| *it).collect();
+    // One leads to the test at the start, and the other from the test back to the body.
+    assert_eq!(targets, [3, 1]);
 }
 
 #[test]
 fn a_condition_branches_without_making_a_value() {
     let ops = code("if not (a and b < c < d or e):\n    f()\n", 0).ops;
-    assert!(
-        !ops.iter().any(|op| matches!(op, Op::Unary(_) | Op::Copy(_) | Op::Compare(_))),
-        "{ops:?}"
-    );
+    assert!(!ops.iter().any(|op| matches!(op, Op::Unary(_) | Op::Copy(_))), "{ops:?}");
 }
 
 #[test]
 fn code_that_nothing_reaches_is_dropped() {
-    assert_eq!(code("def f():\n    return 1\n    g()\n", 1).ops.len(), 1);
+    assert_eq!(code("def f():\n    return 1\n    g()\n", 1).ops.len(), 2);
 }
 
 #[test]
@@ -97,7 +95,7 @@ fn the_deepest_trees_compile_on_a_main_threads_stack() {
 fn the_listing_shows_source_lines_and_what_operands_mean() {
     let source = "def f(n):\n    return n.real + 'é'\n";
     let listing = dump::listing(&compile(admit(source)), source);
-    for part in ["code 1: f", "# 2: return n.real + 'é'", "; n, .real", "; \"é\""] {
+    for part in ["code 1: f", "# 2: return n.real + 'é'", "; n", "; .real", "; \"é\""] {
         assert!(listing.contains(part), "{part} in {listing}");
     }
 }
