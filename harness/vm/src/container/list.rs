@@ -19,7 +19,7 @@ const MOVES_PER_FUEL: usize = 8;
 impl Value {
     #[inline(always)]
     pub fn list(items: Vec<Value>) -> Self {
-        Self::List(Ref::tracked(RefCell::new(items)))
+        Self::List(Ref::tracked(|| RefCell::new(items)))
     }
 }
 

@@ -7,7 +7,7 @@ use pyparity_syntax::{CompareOp, Feature};
 use crate::error::{Error, Result};
 use crate::native::{Args, NativeFn};
 use crate::protocol::holds;
-use crate::value::{Ref, Value};
+use crate::value::{Ref, Value, peek};
 use crate::vm::Vm;
 
 /// The commonest lengths need no allocation of their own.
@@ -50,12 +50,12 @@ impl FromIterator<Value> for Tuple {
 impl Value {
     #[inline]
     pub fn tuple(items: impl IntoIterator<Item = Value>) -> Self {
-        Self::Tuple(Ref::new(items.into_iter().collect()))
+        Self::Tuple(Ref::build(|| items.into_iter().collect()))
     }
 
     #[inline(always)]
     pub fn pair(first: Value, second: Value) -> Self {
-        Self::Tuple(Ref::new(Tuple::Two([first, second])))
+        Self::Tuple(Ref::build(|| Tuple::Two([first, second])))
     }
 
     /// Looks at the items of a list or tuple. `look` must not run the program's code.
@@ -72,7 +72,17 @@ impl Value {
     /// may change the list.
     #[inline(always)]
     pub fn item(&self, index: usize) -> Option<Value> {
-        self.with_items(|items| items.get(index).cloned()).flatten()
+        self.item_where(|_| Some(index))
+    }
+
+    /// As [`Value::item`], at a position that depends on the length.
+    #[inline(always)]
+    pub fn item_where(&self, position: impl FnOnce(usize) -> Option<usize>) -> Option<Value> {
+        match self {
+            Self::List(list) => peek(list, |items| items.get(position(items.len())?)),
+            Self::Tuple(tuple) => tuple.get(position(tuple.len())?).cloned(),
+            _ => None,
+        }
     }
 
     /// A list if this is one, and otherwise a tuple.

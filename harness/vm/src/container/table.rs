@@ -137,11 +137,11 @@ impl Entries {
 
 impl Table {
     pub fn create() -> Ref<Self> {
-        Ref::tracked(Self::default())
+        Ref::tracked(|| Self::default())
     }
 
     pub fn copy(&self) -> Ref<Self> {
-        Ref::tracked(Self(self.0.clone()))
+        Ref::tracked(|| Self(self.0.clone()))
     }
 
     #[inline]

@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use compact_str::CompactString;
 use pyparity_compile::code::{Op, Operand};
 use pyparity_syntax::{BinaryOp, Conversion, Feature};
+use smallvec::SmallVec;
 
 use super::routine::{Entry, Pc};
 use super::stack::Stack;
@@ -84,7 +85,7 @@ impl Vm<'_> {
                 let second = stack.pop();
                 Value::pair(stack.pop(), second)
             }
-            _ => Value::Tuple(Ref::new(stack.take(pc.op.stack_effect(&[]).0 as usize))),
+            _ => Value::Tuple(Ref::build(|| stack.take(pc.op.stack_effect(&[]).0 as usize))),
         };
         stack.push(tuple);
         Ok(())
@@ -117,7 +118,7 @@ impl Vm<'_> {
                 let value = self.replace_variable(Operand::local(slot), Value::Unbound);
                 self.replace_variable(
                     Operand::local(slot),
-                    Value::Cell(Ref::tracked(RefCell::new(value))),
+                    Value::Cell(Ref::tracked(|| RefCell::new(value))),
                 )
                 .release();
             }
@@ -201,16 +202,23 @@ impl Vm<'_> {
             }
 
             Op::MakeFunction { code } => {
-                let mut captures = smallvec::SmallVec::new();
-                for &slot in &self.program.codes[code as usize].captures {
-                    captures.push(self.variable(Operand::local(slot)).clone());
-                }
-                return Ok(Value::Function(Ref::new(Function {
-                    entry: Entry::of(&self.machine.routines[code as usize]),
-                    defaults: stack.take(op.stack_effect(&self.program.codes).0 as usize),
-                    captures,
+                let defaults = match op.stack_effect(&self.program.codes).0 {
+                    0 => Box::default(),
+                    count => stack.take(count as usize),
+                };
+                let entry = Entry::of(&self.machine.routines[code as usize]);
+                let mut function = Ref::build(|| Function {
+                    entry,
+                    defaults,
+                    captures: SmallVec::new(),
                     attributes: RefCell::default(),
-                })));
+                });
+                if let Some(function) = function.unique() {
+                    for &slot in &entry.source().captures {
+                        function.captures.push(self.variable(Operand::local(slot)).clone());
+                    }
+                }
+                return Ok(Value::Function(function));
             }
             Op::MakeClass => return self.run_make_class(&stack.pop()),
 

@@ -1,8 +1,8 @@
 //! The tests that the patterns of `match` are compiled to.
 
 use pyparity_syntax::{Feature, Name};
+use smallvec::SmallVec;
 
-use crate::container::Set;
 use crate::error::{Catch, Error, Result};
 use crate::value::Value;
 use crate::vm::Vm;
@@ -29,12 +29,14 @@ impl Vm<'_> {
         let (Value::Dict(dict), Value::Tuple(keys)) = (mapping, keys) else {
             return Ok(Value::None);
         };
-        let (seen, mut values) = (Set::create(), Vec::new());
+        let mut values = SmallVec::<[Value; 3]>::new();
         for key in keys.iter() {
-            self.set_add(&seen, key.clone())?;
-            if seen.len() == values.len() {
-                return Err(Error::value_error("mapping pattern checks duplicate key"));
+            for earlier in &keys[..values.len()] {
+                if self.with_hidden_calls(|vm| vm.same_or_equal(earlier, key))? {
+                    return Err(Error::value_error("mapping pattern checks duplicate key"));
+                }
             }
+            self.spend(values.len())?;
             let Some(value) = self.dict_get(dict, key)? else { return Ok(Value::None) };
             values.push(value);
         }
@@ -64,7 +66,7 @@ impl Vm<'_> {
         let too_many = || {
             Error::type_error(format!("{}() accepts fewer positional sub-patterns", pattern.name))
         };
-        let mut values = Vec::new();
+        let mut values = SmallVec::<[Value; 3]>::new();
         let mut names = match pattern.special(Feature::DunderMatchArgs) {
             _ if positional == 0 => Vec::new(),
             Some(Value::Tuple(names)) => {

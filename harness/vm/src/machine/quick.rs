@@ -15,7 +15,7 @@ use super::routine::Pc;
 use crate::container::{Iter, position};
 use crate::number;
 use crate::protocol::holds;
-use crate::value::{Str, Value};
+use crate::value::{Str, Value, peek};
 use crate::vm::Vm;
 
 type Spent = Option<Value>;
@@ -110,7 +110,7 @@ pub(super) fn store<const LOADS: usize>(_: &mut Vm, r: &mut Registers) -> Spent 
 #[inline(always)]
 pub(super) fn load_cell(_: &mut Vm, r: &mut Registers) -> Spent {
     let Value::Cell(cell) = r.locals.variable(r.pc.operand) else { return None };
-    r.stack.push(Some(&*cell.try_borrow().ok()?).filter(|value| value.is_bound())?.clone());
+    r.stack.push(peek(cell, |value| Some(value))?);
     r.advance(1);
     NOTHING
 }
@@ -272,9 +272,7 @@ pub(super) fn for_next(_: &mut Vm, r: &mut Registers) -> Spent {
 #[inline(always)]
 pub(super) fn get_item<const LOADS: usize>(_: &mut Vm, r: &mut Registers) -> Spent {
     let &Value::Int(index) = r.input::<LOADS>(0) else { return None };
-    let item = r
-        .input::<LOADS>(1)
-        .with_items(|items| position(index, items.len()).map(|at| items[at].clone()))??;
+    let item = r.input::<LOADS>(1).item_where(|len| position(index, len))?;
     r.stack.forget(usize::from(LOADS == 0));
     let container = if LOADS < 2 { r.stack.pop() } else { Value::Unbound };
     r.stack.push(item);

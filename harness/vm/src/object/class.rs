@@ -296,7 +296,7 @@ impl Vm<'_> {
         {
             class.replace_attribute("__hash__", Some(Value::None));
         }
-        Ok(Value::Class(Ref::tracked(class)))
+        Ok(Value::Class(Ref::tracked(|| class)))
     }
 
     /// Whether a class derives from `classes`: a class, or a tuple of such, nested at will.

@@ -42,7 +42,7 @@ pub enum Step {
 
 impl Generator {
     pub fn create(frame: Suspended) -> Value {
-        Value::Generator(Ref::tracked(Self {
+        Value::Generator(Ref::tracked(|| Self {
             state: Cell::new(State::Created),
             frame: RefCell::new(frame),
             handled: Cell::new(None),

@@ -8,7 +8,7 @@ use super::{Class, Exception};
 use crate::error::{Error, Result};
 use crate::native::Args;
 use crate::protocol::wrong_result;
-use crate::value::{Mutable, Ref, Value};
+use crate::value::{Mutable, Ref, Value, peek};
 use crate::vm::Vm;
 
 pub struct Instance {
@@ -29,12 +29,20 @@ struct Fields {
 impl Fields {
     #[inline(always)]
     fn get(&self, slot: usize) -> Option<&Value> {
-        self.first.get(slot).or_else(|| self.rest.get(slot - INLINE_FIELDS))
+        if slot < INLINE_FIELDS {
+            return Some(&self.first[slot]);
+        }
+        std::hint::cold_path();
+        self.rest.get(slot - INLINE_FIELDS)
     }
 
     #[inline(always)]
     fn get_mut(&mut self, slot: usize) -> Option<&mut Value> {
-        self.first.get_mut(slot).or_else(|| self.rest.get_mut(slot - INLINE_FIELDS))
+        if slot < INLINE_FIELDS {
+            return Some(&mut self.first[slot]);
+        }
+        std::hint::cold_path();
+        self.rest.get_mut(slot - INLINE_FIELDS)
     }
 }
 
@@ -43,12 +51,12 @@ impl Instance {
     #[inline(always)]
     pub fn create(class: &Ref<Class>, arguments: &[Value]) -> Ref<Self> {
         let exception = class.is_exception.then(|| Exception::new(arguments));
-        Ref::tracked(Self { class: class.clone(), fields: RefCell::default(), exception })
+        Ref::tracked(|| Self { class: class.clone(), fields: RefCell::default(), exception })
     }
 
     #[inline(always)]
     pub fn field(&self, slot: u32) -> Option<Value> {
-        self.fields.try_borrow().ok()?.get(slot as usize).filter(|value| value.is_bound()).cloned()
+        peek(&self.fields, |fields| fields.get(slot as usize))
     }
 
     /// None if the instance has no room for the field yet.

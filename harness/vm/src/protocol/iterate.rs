@@ -7,7 +7,7 @@ use pyparity_syntax::Feature;
 use super::wrong_result;
 use crate::container::{Iter, Part};
 use crate::error::{Catch, Error, Result};
-use crate::value::Value;
+use crate::value::{Ref, Value};
 use crate::vm::Vm;
 
 impl Vm<'_> {
@@ -17,7 +17,10 @@ impl Vm<'_> {
             Value::Iter(_) | Value::Generator(_) => return Ok(value.clone()),
             // Made apart from the rest, the commonest is built in its place.
             Value::List(_) | Value::Tuple(_) => {
-                return Ok(Iter::Items { sequence: value.clone(), next }.into());
+                return Ok(Value::Iter(Ref::build(|| Iter::Items {
+                    sequence: value.clone(),
+                    next,
+                })));
             }
             Value::Range(range) => Iter::over_range(range),
             Value::Str(text) => Iter::Chars { text: text.clone(), next_byte: next },

@@ -145,7 +145,7 @@ fn scanned_receiver<'a>(vm: &mut Vm, args: Args<'a>) -> Result<&'a Str> {
 fn piece(vm: &mut Vm, whole: &Str, part: &str) -> Value {
     match part.as_bytes() {
         &[byte] => vm.char_value(byte.into()),
-        _ if whole.is_ascii() => Str::counted(part.into(), part.len()).into(),
+        _ if whole.is_ascii() => Str::copy_of(part, part.len()),
         _ => part.into(),
     }
 }

@@ -126,10 +126,16 @@ impl<T> Ref<T> {
 
     #[inline(always)]
     pub fn new(object: T) -> Self {
+        Self::build(|| object)
+    }
+
+    /// Allocates first, so that the object is built in its place instead of being copied there.
+    #[inline(always)]
+    pub fn build(make: impl FnOnce() -> T) -> Self {
         let header = Header { count: Cell::new(1), place_in_tracked: Cell::new(UNTRACKED) };
         let counted = heap().allocate(Self::GRAINS).cast();
         // SAFETY: the block is large enough, aligned, and unused.
-        unsafe { counted.write(Counted { header, object }) };
+        unsafe { counted.write(Counted { header, object: make() }) };
         Self(counted, PhantomData)
     }
 
@@ -174,10 +180,10 @@ impl<T> Ref<T> {
 }
 
 impl<T: Mutable> Ref<T> {
-    /// As [`Ref::new`], for an object that [`break_cycles`] must empty.
+    /// As [`Ref::build`], for an object that [`break_cycles`] must empty.
     #[inline(always)]
-    pub fn tracked(object: T) -> Self {
-        let new = Self::new(object);
+    pub fn tracked(make: impl FnOnce() -> T) -> Self {
+        let new = Self::build(make);
         new.track();
         new
     }

@@ -292,7 +292,7 @@ impl From<Str> for Value {
 
 impl From<&str> for Value {
     fn from(text: &str) -> Self {
-        Str::new(text.into()).into()
+        Str::copy_of(text, if text.is_ascii() { text.len() } else { text.chars().count() })
     }
 }
 
@@ -319,4 +319,13 @@ impl From<&Constant> for Value {
             Constant::Str(text) => text.clone().into(),
         }
     }
+}
+
+/// A copy of a value in a cell, without the two writes that mark the cell as borrowed.
+///
+/// `select` only finds the value: it must not borrow the cell.
+#[inline(always)]
+pub fn peek<T>(cell: &RefCell<T>, select: impl FnOnce(&T) -> Option<&Value>) -> Option<Value> {
+    // SAFETY: nothing borrows the cell before the reference is gone.
+    select(unsafe { cell.try_borrow_unguarded() }.ok()?).filter(|value| value.is_bound()).cloned()
 }

@@ -7,6 +7,8 @@ use std::ops::{Deref, Range};
 use compact_str::CompactString;
 use rustc_hash::FxBuildHasher;
 
+use super::{Ref, Value};
+
 pub struct Str {
     text: CompactString,
     char_count: usize,
@@ -31,6 +33,17 @@ impl Str {
     pub fn counted(text: CompactString, char_count: usize) -> Self {
         debug_assert_eq!(text.chars().count(), char_count);
         Self { text, char_count, hash: Cell::new(0), marks: Cell::new(None) }
+    }
+
+    /// A copy of the text, made in its place.
+    #[inline(always)]
+    pub fn copy_of(text: &str, char_count: usize) -> Value {
+        let mut copy = Ref::build(|| Self::counted(CompactString::const_new(""), 0));
+        if let Some(copy) = copy.unique() {
+            copy.text.push_str(text);
+            copy.char_count = char_count;
+        }
+        Value::Str(copy)
     }
 
     #[inline]
