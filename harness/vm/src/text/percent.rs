@@ -21,8 +21,8 @@ pub fn percent(vm: &mut Vm, template: &str, operand: &Value) -> Result<Value> {
         Value::Tuple(tuple) => tuple.iter(),
         one => slice::from_ref(one).iter(),
     };
-    let (mapping, is_tuple) = (is_mapping.then_some(operand), matches!(operand, Value::Tuple(_)));
-    let mut operands = Operands { unused, mapping, is_tuple, keyed: false };
+    let mapping = is_mapping.then_some(operand);
+    let mut operands = Operands { unused, mapping, keyed: false, starred: false };
     let mut reader = Reader(template);
     let mut out = String::with_capacity(template.len() + 16);
     loop {
@@ -35,7 +35,13 @@ pub fn percent(vm: &mut Vm, template: &str, operand: &Value) -> Result<Value> {
             continue;
         }
         let keyed = reader.take(['(']).map(|_| operands.by_key(vm, &mut reader)).transpose()?;
-        let spec = read_spec(vm, &mut reader, &mut operands)?;
+        let spec = read_spec(vm, &mut reader, &mut operands).inspect_err(|error| {
+            // From 3.15 on, a `*` with a lone operand is a `TypeError` before it is any other.
+            let lone = !matches!(operand, Value::Tuple(_));
+            if operands.starred && lone && !error.is(Feature::TypeError) {
+                vm.open(open::VERSION);
+            }
+        })?;
         let value = keyed.as_ref().map_or_else(|| operands.next(vm), Ok)?;
         write_value(vm, value, spec, &mut out)?;
     }
@@ -48,9 +54,11 @@ pub fn percent(vm: &mut Vm, template: &str, operand: &Value) -> Result<Value> {
 struct Operands<'a> {
     unused: slice::Iter<'a, Value>,
     mapping: Option<&'a Value>,
-    is_tuple: bool,
+
     /// Whether a key has been used, after which nothing can be taken by position.
     keyed: bool,
+    /// Whether a `*` has been read.
+    starred: bool,
 }
 
 impl<'a> Operands<'a> {
@@ -73,10 +81,7 @@ impl<'a> Operands<'a> {
 
     /// A width or a precision that is given as `*`.
     fn size(&mut self, vm: &mut Vm) -> Result<i64> {
-        // This fails one way or another, and from 3.15 on it is always with a `TypeError`.
-        if !self.is_tuple {
-            vm.open(open::VERSION);
-        }
+        self.starred = true;
         match self.next(vm)? {
             Value::Instance(_) => Err(Error::type_error("* wants int")),
             int => vm.index_i64(int),
