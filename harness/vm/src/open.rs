@@ -10,7 +10,7 @@ pub const NAN_IDENTITY: &str = "the identity of a NaN in a container";
 pub const MESSAGE: &str = "the message of a built-in exception";
 pub const RECURSION: &str = "the recursion limit";
 pub const HIDDEN_CALLS: &str =
-    "how often a lookup, a sort or a traceback calls special methods that print";
+    "how often a lookup, a sort or a traceback calls special methods that have effects";
 pub const PARTIAL_ORDER: &str = "sorting values that have no total order";
 pub const FAILED_SORT: &str = "the order of a list after its sort has failed";
 pub const KEYS_REPLACED: &str = "iterating over a dict or set whose keys are being replaced";

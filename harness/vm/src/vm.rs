@@ -2,6 +2,7 @@
 
 use pyparity_compile::code::Program;
 use pyparity_syntax::{Feature, FeatureSet};
+use rustc_hash::FxHashSet;
 
 use crate::error::{Error, Result};
 use crate::machine::Machine;
@@ -29,6 +30,8 @@ pub struct Vm<'p> {
     pub exercised: FeatureSet,
     /// How many operations are under way that may call special methods as often as they like.
     pub hidden_calls: u32,
+    /// The codes that such an operation has called.
+    pub read_for_effects: FxHashSet<u32>,
     /// The addresses of the containers whose `repr` is being made.
     pub in_repr: Vec<usize>,
     ascii_strings: Vec<Option<Ref<Str>>>,
@@ -50,6 +53,7 @@ impl<'p> Vm<'p> {
             open: None,
             exercised: FeatureSet::EMPTY,
             hidden_calls: 0,
+            read_for_effects: FxHashSet::default(),
             in_repr: Vec::new(),
             ascii_strings: Vec::new(),
         }

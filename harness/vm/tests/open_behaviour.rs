@@ -26,6 +26,8 @@ fn open_behaviour_is_named() {
         ("class A:\n def __hash__(self): return print() or 0\n{A()}", "special methods"),
         ("d = {1: 1}\nfor k in d: del d[k]; d[k + 1] = 1; k > 3 and 1 // 0", "replaced"),
         ("with 1: pass", "versions"),
+        ("class A:\n def __lt__(a, b): global n; n = 1\nsorted([A(), A()])", "special methods"),
+        ("class A:\n def __lt__(a, b): return True\nsorted([A(), A(), A()])", "total order"),
         (
             "def g(): return (yield) or 1\nx = g()\ntry: next(x) + 1\nexcept TypeError:\n try: next(x)\n except StopIteration as e: e.__context__",
             "versions",

@@ -59,7 +59,11 @@ fn arithmetic_is_exact_or_correctly_rounded() {
 
 #[test]
 fn bits_and_powers_of_integers_have_no_width() {
-    agree("INTS", "INTS", &["x & y, x | y, x ^ y", "x >> y", "pow(x, 3, y)", "pow(x, -1, y)"]);
+    agree(
+        "INTS",
+        "INTS",
+        &["x & y, x | y, x ^ y", "x >> y", "pow(x, 3, y), pow(x, 0, y)", "pow(x, -1, y)"],
+    );
     agree("INTS", "[-1, 0, 1, 62, 63, 64, 200]", &["x << y"]);
     agree("INTS", "range(4)", &["x ** y"]);
     agree(

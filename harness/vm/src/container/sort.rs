@@ -2,10 +2,10 @@
 
 use std::cmp::Ordering;
 
-use pyparity_syntax::CompareOp;
+use pyparity_syntax::{CompareOp, Feature};
 
 use super::List;
-use crate::error::{Error, Result};
+use crate::error::{Catch, Error, Result};
 use crate::native::Args;
 use crate::value::Value;
 use crate::vm::Vm;
@@ -86,7 +86,10 @@ fn sort(vm: &mut Vm, items: &mut [Value], keys: Option<Vec<Value>>, reverse: boo
         if keys.len() > 2 && keys.iter().any(|key| lacks_total_order(key, 0)) {
             vm.open(open::PARTIAL_ORDER);
         }
-        vm.with_hidden_calls(|vm| merge_sort(vm, keys, &mut order))?;
+        vm.with_hidden_calls(|vm| {
+            merge_sort(vm, keys, &mut order)?;
+            check_order(vm, keys, &order)
+        })?;
     }
     if reverse {
         order.reverse();
@@ -129,6 +132,20 @@ fn merge_sort(vm: &mut Vm, keys: &[Value], order: &mut [usize]) -> Result<()> {
         } else {
             order[place] = next_left;
             taken += 1;
+        }
+    }
+    Ok(())
+}
+
+/// Flags a `__lt__` that is no strict order, as one written with `<=` is, if neighbours show it.
+fn check_order(vm: &mut Vm, keys: &[Value], order: &[usize]) -> Result<()> {
+    if keys.len() <= 2 || !matches!(keys[0], Value::Instance(_)) {
+        return Ok(());
+    }
+    for pair in order.windows(2) {
+        let inverted = vm.compares(CompareOp::Lt, &keys[pair[1]], &keys[pair[0]]);
+        if inverted.catch(Feature::Exception)? != Some(false) {
+            vm.open(open::PARTIAL_ORDER);
         }
     }
     Ok(())

@@ -96,6 +96,12 @@ fn pow(vm: &mut Vm, args: Args) -> Result<Value> {
     let Some(modulus) = args.get_unless_none(2) else {
         return vm.binary(BinaryOp::Pow, base, exponent);
     };
+    if let (Value::Int(base), Value::Int(exponent @ 0..), Value::Int(modulus @ 1..)) =
+        (base, exponent, modulus)
+    {
+        vm.spend(32)?;
+        return Ok(integer::small_modular_power(*base, *exponent as u64, *modulus).into());
+    }
     if let [Some(base), Some(exponent), Some(modulus)] = [base, exponent, modulus].map(as_big) {
         return operators::modular_power(vm, &base, &exponent, &modulus).map(Value::from);
     }

@@ -52,8 +52,9 @@ pub fn ratio(x: f64) -> (IBig, IBig) {
 }
 
 /// `divmod(a, b)`, where `b` is not zero.
+#[inline(always)]
 pub fn divmod(a: f64, b: f64) -> (f64, f64) {
-    let mut remainder = a % b;
+    let mut remainder = truncated_remainder(a, b);
     let mut quotient = (a - remainder) / b;
     if remainder == 0.0 {
         remainder = 0f64.copysign(b);
@@ -67,6 +68,19 @@ pub fn divmod(a: f64, b: f64) -> (f64, f64) {
     // The division above may fall just short of the integer that it stands for.
     let floor = quotient.floor();
     (if quotient - floor > 0.5 { floor + 1.0 } else { floor }, remainder)
+}
+
+/// C's `fmod`, which takes a step for each bit of the quotient unless it is done this way.
+#[inline]
+fn truncated_remainder(a: f64, b: f64) -> f64 {
+    let (size, unit) = (a.abs(), b.abs());
+    let quotient = size / unit;
+    if quotient < 1e15 && unit.is_finite() {
+        // The quotient may have been rounded up to an integer; the remainder is exact either way.
+        let rest = unit.mul_add(-(quotient as i64 as f64), size);
+        return if rest < 0.0 { rest + unit } else { rest }.copysign(a);
+    }
+    a % b
 }
 
 #[derive(Debug, PartialEq)]

@@ -101,6 +101,24 @@ pub fn modular_power(base: &IBig, exponent: &IBig, modulus: &IBig) -> Option<IBi
     Some(modulo(&base.pow(&exponent.unsigned_abs()).residue().into(), modulus))
 }
 
+/// As [`modular_power`], for a positive modulus.
+pub fn small_modular_power(base: i64, mut exponent: u64, modulus: i64) -> i64 {
+    let (mut square, modulus) = (base.rem_euclid(modulus) as u64, modulus as u64);
+    let times = |a: u64, b: u64| match a.checked_mul(b) {
+        Some(product) => product % modulus,
+        None => (u128::from(a) * u128::from(b) % u128::from(modulus)) as u64,
+    };
+    let mut result = 1 % modulus;
+    while exponent > 0 {
+        if exponent & 1 == 1 {
+            result = times(result, square);
+        }
+        square = times(square, square);
+        exponent >>= 1;
+    }
+    result as i64
+}
+
 /// The multiple of a positive `unit` that is nearest to `x`; an even multiple wins a tie.
 pub fn nearest_multiple(x: &IBig, unit: &IBig) -> IBig {
     let (quotient, remainder) = divmod(x, unit);

@@ -59,8 +59,8 @@ pub fn write_repr(vm: &mut Vm, value: &Value, out: &mut String) -> Result<()> {
 
 /// The digits of an int or a bool, in lower case, after its minus sign if it has one.
 pub fn in_radix(vm: &mut Vm, int: &Value, radix: u8) -> Result<String> {
-    if let (Some(small), 10) = (int.as_i64(), radix) {
-        return Ok(itoa::Buffer::new().format(small).to_owned());
+    if let Some(small) = int.as_i64() {
+        return Ok(small_in_radix(small, radix));
     }
     let int = as_big(int).unwrap_or_default();
     let bits = integer::bit_length(&int);
@@ -77,6 +77,23 @@ pub fn in_radix(vm: &mut Vm, int: &Value, radix: u8) -> Result<String> {
         return Err(too_many_digits(vm));
     }
     Ok(text)
+}
+
+/// `radix` is ten or a power of two.
+fn small_in_radix(int: i64, radix: u8) -> String {
+    if radix == 10 {
+        return itoa::Buffer::new().format(int).to_owned();
+    }
+    let (magnitude, bits) = (int.unsigned_abs(), radix.ilog2());
+    let digit = |place| {
+        char::from(
+            b"0123456789abcdef"[(magnitude >> (place * bits)) as usize & usize::from(radix - 1)],
+        )
+    };
+    let mut text = String::with_capacity(24);
+    text.extend((int < 0).then_some('-'));
+    text.extend((0..=(magnitude | 1).ilog2() / bits).rev().map(digit));
+    text
 }
 
 fn too_many_digits(vm: &mut Vm) -> Error {

@@ -97,21 +97,38 @@ fn non_finite(x: f64) -> &'static str {
 
 fn write_fixed(x: f64, places: usize, out: &mut String) {
     if let Some((scaled, _)) = float::scaled_to_integer(x, places) {
-        let mut buffer = itoa::Buffer::new();
-        let digits = buffer.format(scaled as u64);
-        out.extend(repeat_n('0', (places + 1).saturating_sub(digits.len())));
-        out.push_str(digits);
-        if places > 0 {
-            out.insert(out.len() - places, '.');
-        }
+        write_scaled(scaled as u64, places, out);
     } else {
         _ = write!(out, "{x:.*}", places.min(MOST_PLACES));
         out.extend(repeat_n('0', places.saturating_sub(MOST_PLACES)));
     }
 }
 
+/// Writes `scaled / 10**places`.
+fn write_scaled(scaled: u64, places: usize, out: &mut String) {
+    let mut buffer = itoa::Buffer::new();
+    let digits = buffer.format(scaled);
+    let (whole, fraction) = digits.split_at(digits.len().saturating_sub(places));
+    out.push_str(if whole.is_empty() { "0" } else { whole });
+    if places > 0 {
+        out.push('.');
+        out.extend(repeat_n('0', places - fraction.len()));
+        out.push_str(fraction);
+    }
+}
+
 /// Writes scientific notation up to its `e`, and gives the exponent.
 fn write_mantissa(x: f64, places: usize, out: &mut String) -> i64 {
+    // The logarithm is only a guess at the exponent, which the number of digits has to bear out.
+    let exponent = x.log10().floor() as i64;
+    let shift = usize::try_from((places as i64).saturating_sub(exponent)).ok();
+    if let Some((scaled, _)) = shift.and_then(|shift| float::scaled_to_integer(x, shift))
+        && (scaled as u64).checked_ilog10() == Some(places as u32)
+        && scaled as u64 != 10u64.pow(places as u32)
+    {
+        write_scaled(scaled as u64, places, out);
+        return exponent;
+    }
     _ = write!(out, "{x:.*e}", places.min(MOST_PLACES));
     let end = out.rfind('e').unwrap_or_default();
     let exponent = out[end + 1..].parse().unwrap_or_default();
@@ -121,7 +138,11 @@ fn write_mantissa(x: f64, places: usize, out: &mut String) -> i64 {
 }
 
 fn write_exponent(exponent: i64, out: &mut String) {
-    _ = write!(out, "e{exponent:+03}");
+    out.push_str(if exponent < 0 { "e-" } else { "e+" });
+    if exponent.abs() < 10 {
+        out.push('0');
+    }
+    out.push_str(itoa::Buffer::new().format(exponent.abs()));
 }
 
 fn write_general(x: f64, digits: usize, keep_zeros: bool, keep_place: bool, out: &mut String) {

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use dashu_int::{IBig, Sign};
-use pyparity_syntax::{BinaryOp, Feature, UnaryOp};
+use pyparity_syntax::{BinaryOp, UnaryOp};
 
 use super::float::{self, Power};
 use super::integer::{self, bit_length, floor_div, floor_mod};
@@ -29,19 +29,17 @@ pub fn binary(vm: &mut Vm, op: BinaryOp, a: &Value, b: &Value) -> Result<Option<
             (_, None) => {}
         }
     }
-    match (as_big(a), as_big(b)) {
-        (Some(_), Some(y)) if op == BinaryOp::Pow && y.sign() == Sign::Negative => {
+    let widened = |small: &Value| IBig::from(small.as_i64().unwrap_or_default());
+    match (a, b) {
+        _ if !is_number(a) || !is_number(b) => Ok(None),
+        (Value::Float(_), _) | (_, Value::Float(_)) => on_floats(vm, op, a, b),
+        _ if op == BinaryOp::Pow && compare(b, &Value::Int(0)) == Some(Some(Ordering::Less)) => {
             on_floats(vm, op, a, b)
         }
-        (Some(x), Some(y)) => {
-            let result = on_big(vm, op, &x, &y)?;
-            if matches!(result, Some(Value::Big(_))) {
-                vm.exercise(Feature::BigInt);
-            }
-            Ok(result)
-        }
-        _ if is_number(a) && is_number(b) => on_floats(vm, op, a, b),
-        _ => Ok(None),
+        (Value::Big(x), Value::Big(y)) => on_big(vm, op, x, y),
+        (Value::Big(x), _) => on_big(vm, op, x, &widened(b)),
+        (_, Value::Big(y)) => on_big(vm, op, &widened(a), y),
+        _ => on_big(vm, op, &widened(a), &widened(b)),
     }
 }
 

@@ -3,6 +3,7 @@
 use pyparity_syntax::BinaryOp;
 
 use super::{as_big, is_number, to_float};
+use crate::container::Iter;
 use crate::error::{Error, Result};
 use crate::native::Args;
 use crate::value::Value;
@@ -21,13 +22,23 @@ pub fn sum(vm: &mut Vm, args: Args) -> Result<Value> {
     if matches!(total, Value::Str(_)) {
         return Err(Error::type_error("sum() can't sum strings [use ''.join(seq) instead]"));
     }
+    if let (Value::Int(start), Some(Some((sum, count)))) =
+        (&total, args[0].with_items(sum_of_small))
+        && let Some(sum) = start.checked_add(sum)
+    {
+        vm.spend(count / 2)?;
+        return Ok(sum.into());
+    }
     // CPython has a loop for small ints, then one for floats, then one for anything. It never
     // returns to an earlier one, and only the second keeps track of rounding errors.
     if let Value::Int(mut small) = total {
         total = loop {
             let Some(item) = next(vm, &items)? else { return Ok(small.into()) };
             match item.as_i64().and_then(|int| small.checked_add(int)) {
-                Some(more) => small = more,
+                Some(more) => {
+                    small = more;
+                    item.release();
+                }
                 None => break vm.binary(BinaryOp::Add, &small.into(), &item)?,
             }
         };
@@ -41,6 +52,7 @@ pub fn sum(vm: &mut Vm, args: Args) -> Result<Value> {
                 break vm.binary(BinaryOp::Add, &so_far, &item)?;
             }
             sums.add(&item)?;
+            item.release();
         };
     }
     while let Some(item) = next(vm, &items)? {
@@ -49,10 +61,22 @@ pub fn sum(vm: &mut Vm, args: Args) -> Result<Value> {
     Ok(total)
 }
 
-#[inline]
+/// The sum and the number of the items, if they and it are all small ints.
+fn sum_of_small(items: &[Value]) -> Option<(i64, usize)> {
+    let sum = items.iter().try_fold(0i64, |sum, item| sum.checked_add(item.as_i64()?))?;
+    Some((sum, items.len()))
+}
+
+#[inline(always)]
 fn next(vm: &mut Vm, items: &Value) -> Result<Option<Value>> {
     vm.spend(1)?;
-    vm.next(items)
+    match items {
+        Value::Iter(iter) if let Iter::Items { sequence, next } = &**iter => {
+            Ok(Iter::step_items(sequence, next))
+        }
+        Value::Iter(iter) if let Iter::Range(range) = &**iter => Ok(range.step().map(Value::Int)),
+        _ => vm.next(items),
+    }
 }
 
 /// One sum, as each version works it out.

@@ -4,6 +4,7 @@ mod arithmetic;
 mod attribute;
 mod compare;
 mod convert;
+mod effects;
 mod hash;
 mod item;
 mod iterate;

@@ -60,6 +60,9 @@ impl Vm<'_> {
     ) -> Result<Value> {
         if let Value::Function(function) = function {
             self.exercise(method);
+            if self.hidden_calls > 0 {
+                self.note_hidden_call(method, &function);
+            }
             return self.call_function(&function, Some(receiver), args);
         }
         let bound = self.bind_to(function, receiver)?;

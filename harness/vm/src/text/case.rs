@@ -77,6 +77,7 @@ fn leads_to_cased(vm: &mut Vm, mut chars: impl Iterator<Item = char>) -> bool {
 }
 
 /// Whether there are characters, and each has one of these properties.
+#[inline]
 pub fn all(vm: &mut Vm, args: Args, any_of: Properties) -> Result<Value> {
     let text = scanned_receiver(vm, args)?;
     Ok((!text.is_empty() && text.chars().all(|c| has(vm, c, any_of))).into())

@@ -133,7 +133,7 @@ fn receiver<'a>(args: Args<'a>) -> Result<&'a Str> {
 }
 
 /// The receiver of a method that reads all of it, which this pays for.
-#[inline]
+#[inline(always)]
 fn scanned_receiver<'a>(vm: &mut Vm, args: Args<'a>) -> Result<&'a Str> {
     let text = receiver(args)?;
     vm.spend(text.len() / 2)?;

@@ -292,13 +292,14 @@ impl From<Str> for Value {
 
 impl From<&str> for Value {
     fn from(text: &str) -> Self {
-        Str::copy_of(text, if text.is_ascii() { text.len() } else { text.chars().count() })
+        Str::copy_of(text, string::count_chars(text))
     }
 }
 
 impl From<String> for Value {
     fn from(text: String) -> Self {
-        Str::new(text.into()).into()
+        let is_short = text.len() <= size_of::<CompactString>();
+        if is_short { text.as_str().into() } else { Str::new(text.into()).into() }
     }
 }
 

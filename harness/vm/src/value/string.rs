@@ -24,7 +24,7 @@ const STRIDE: usize = 8;
 impl Str {
     #[inline]
     pub fn new(text: CompactString) -> Self {
-        let char_count = if text.is_ascii() { text.len() } else { text.chars().count() };
+        let char_count = count_chars(&text);
         Self::counted(text, char_count)
     }
 
@@ -106,6 +106,11 @@ impl Str {
         self.char_count += other.char_count;
         self.hash.set(0);
     }
+}
+
+#[inline]
+pub(super) fn count_chars(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { text.chars().count() }
 }
 
 impl Deref for Str {

@@ -89,6 +89,19 @@ impl Table {
 /// Whether the character has any of these properties.
 #[inline]
 pub fn has(vm: &mut Vm, c: char, any_of: Properties) -> bool {
+    // Letters and digits are asked about most, and need no table.
+    let properties = match c {
+        'a'..='z' => ALPHA | LOWER | PRINTABLE | BEGINS_NAME | CONTINUES_NAME,
+        'A'..='Z' => ALPHA | UPPER | PRINTABLE | BEGINS_NAME | CONTINUES_NAME,
+        '0'..='9' => DECIMAL | DIGIT | NUMERIC | PRINTABLE | CONTINUES_NAME,
+        ' ' => PRINTABLE,
+        _ => return has_in_table(vm, c, any_of),
+    };
+    properties & any_of != 0
+}
+
+#[inline(never)]
+fn has_in_table(vm: &mut Vm, c: char, any_of: Properties) -> bool {
     let run = TABLE.run(c);
     let found = run.properties & any_of;
     if run.disputed & any_of != 0 && found & !run.disputed == 0 {
