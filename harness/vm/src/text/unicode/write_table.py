@@ -63,11 +63,17 @@ def main() -> None:
     if not pythons:
         print(json.dumps([describe(chr(code)) for code in CODES]))
         return
-    versions = [json.loads(subprocess.check_output([python, __file__])) for python in pythons]
+    versions = [
+        json.loads(subprocess.check_output([python, __file__])) for python in pythons
+    ]
     print("# Written by write_table.py. The rows, with code points in hexadecimal:")
     print("#   from CODE PROPERTIES DISPUTED   holds until the next such row")
-    print("#   title CODE CODE...              the title case, where it is not the upper case")
-    print("#   fold CODE CODE...               the folded case, where it is not the lower case")
+    print(
+        "#   title CODE CODE...              the title case, where it is not the upper case"
+    )
+    print(
+        "#   fold CODE CODE...               the folded case, where it is not the lower case"
+    )
     print(*rows(versions), sep="\n")
 
 
