@@ -199,6 +199,9 @@ impl Hunt<'_> {
                 return Ok(Judged::Agreed(watched.ok().map(|watched| watched.features)));
             }
             Judgement::Agree { features } => return Ok(Judged::Agreed(features)),
+            Judgement::Diverge(mismatch) if self.stop.requested() => {
+                return Ok(Judged::Diverged(Hit { source, mismatch, cause: None }));
+            }
             Judgement::Diverge(mismatch) => {
                 let cause = self.triage.recognize(judge, &source, &mismatch)?;
                 return Ok(Judged::Diverged(Hit { source, mismatch, cause }));

@@ -32,6 +32,7 @@ use crate::{Error, Stop, thread_pool};
 pub const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// A reduction may go on this long after the time is up, or the last finding would be a large one.
 const REDUCTION_GRACE: Duration = Duration::from_secs(5);
+const CUT_SHORT: &str = "it diverged, but the run ended before its cause was known";
 
 /// The settings of a run. [`Campaign::new`] gives the defaults.
 #[derive(Clone)]
@@ -131,6 +132,7 @@ impl Campaign {
                 ledger: Ledger::new(self.shard.share_of(self.programs.unwrap_or(u64::MAX))),
                 judges: &judges,
                 triage,
+                stop_reducing: &stop_reducing,
                 observer,
             };
             if let Some(deadline) = self.time_budget().and_then(|it| Instant::now().checked_add(it))
@@ -163,6 +165,7 @@ struct Run<'a> {
     judges: &'a Judges,
     observer: &'a dyn Observer,
     triage: Triage<'a>,
+    stop_reducing: &'a Stop,
     programs: Programs,
     ledger: Ledger,
     recorder: Recorder<'a>,
@@ -197,13 +200,22 @@ impl Run<'_> {
         let tally = &mut self.ledger.tally;
         let findings = self.recorder.findings();
         self.observer.progress(Progress { programs: tally.programs, findings, reducing: true });
+        let could_be_old = !self.triage.causes().is_empty();
         let investigated = match hit.cause {
             Some(cause) => Investigated::Old(cause),
             None => self.triage.investigate(&hit.source, &hit.mismatch)?,
         };
-        let (Investigated::Old(cause) | Investigated::New(cause)) = investigated else {
-            tally.set_aside(SetAside::Flaky, hit.mismatch.divergence.to_string(), hit.source);
-            return Ok(());
+        let cause = match investigated {
+            // Half reduced, a known bug looks new.
+            Investigated::New(_) if could_be_old && self.stop_reducing.requested() => {
+                tally.set_aside(SetAside::Inconclusive, CUT_SHORT.into(), hit.source);
+                return Ok(());
+            }
+            Investigated::Old(cause) | Investigated::New(cause) => cause,
+            Investigated::Flaky => {
+                tally.set_aside(SetAside::Flaky, hit.mismatch.divergence.to_string(), hit.source);
+                return Ok(());
+            }
         };
         tally.hit(cause);
         if tally.hits_of(cause) == 1 {
