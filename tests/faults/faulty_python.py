@@ -21,7 +21,7 @@ def serve(implementation):
         source = sys.stdin.buffer.read(int(length)).decode()
         try:
             implementation.run(source)
-        except BaseException as error:  # noqa: BLE001
+        except BaseException as error:
             print(mark, "raise", type(error).__name__, mark, flush=True)
         else:
             print(mark, "ok", mark, flush=True)

@@ -133,7 +133,7 @@ class Implementation:
         tree = ast.fix_missing_locations(self.visit(ast.parse(source)))
         try:
             code = compile(tree, "program.py", "exec")
-            exec(code, {"__name__": "__main__", "__builtins__": self.builtins})  # noqa: S102
+            exec(code, {"__name__": "__main__", "__builtins__": self.builtins})
         finally:
             sys.stdout.flush()
 

@@ -87,7 +87,7 @@ impl Fuzz {
         } else {
             console::print(terminal::summary(totals, &findings))?;
             let engines = plain(format_args!("{} against {}", run.tested, run.reference));
-            console::print(format_args!("{engines}, subset {subset}, seed {seed}\n"))?;
+            console::print(format_args!("{engines}, on {subset}, with seed {seed}\n"))?;
         }
         if let Some(error) = &run.error {
             bail!("{error}");
