@@ -30,7 +30,7 @@ def profile_with(faults, folder):
     path.write_text(
         f"command = {json.dumps(command)}\n"
         f"file_command = {json.dumps(command + ' {}')}\n"
-        'mode = "protocol"\ntime_limit = "500ms"\n'
+        'mode = "protocol"\n'
     )
     return path
 

@@ -7,11 +7,14 @@ faulty_python.py --list              prints each fault's subset, name and exampl
 
 import sys
 
-import core_control  # noqa: F401
-import core_values  # noqa: F401
-import full  # noqa: F401
-import tinypy  # noqa: F401
 from planting import FAULTS, Implementation
+
+
+def load(names=None):
+    """Imports faults until these are there: start-up is most of what one program costs."""
+    for module in ("tinypy", "core_values", "core_control", "full"):
+        if names is None or not FAULTS.keys() >= set(names):
+            __import__(module)
 
 
 def serve(implementation):
@@ -28,16 +31,18 @@ def serve(implementation):
 
 
 def main(arguments):
-    sys.stdout.reconfigure(encoding="utf-8")
+    sys.stdout.reconfigure(encoding="utf-8", write_through=False)
     if arguments == ["--list"]:
         import json
 
+        load()
         fields = ("subset", "name", "example")
         print(json.dumps([{key: getattr(it, key) for key in fields} for it in FAULTS.values()]))
         return
     names = []
     if arguments[:1] == ["--fault"]:
         names, arguments = arguments[1].split(","), arguments[2:]
+    load(names)
     implementation = Implementation([FAULTS[name] for name in names])
     if arguments:
         with open(arguments[0], encoding="utf-8-sig") as file:

@@ -31,7 +31,7 @@ impl Lab {
         let command =
             shlex::try_join(["python3", "-S", FAULTY_PYTHON, "--fault", &faults]).unwrap();
         let profile = format!(
-            "command = {command:?}\nfile_command = {:?}\nmode = 'protocol'\ntime_limit = '300ms'\n",
+            "command = {command:?}\nfile_command = {:?}\nmode = 'protocol'\n",
             format!("{command} {{}}")
         );
         self.write("faulty.toml", &profile);

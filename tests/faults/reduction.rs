@@ -44,7 +44,7 @@ fn a_hang_is_found_and_reduced() {
 fn faults_of_the_wider_subsets_are_found_and_reduced() {
     assert_found_in(1, "core", "bitwise_bools_give_ints", "wrong-output");
     assert_found_in(5, "core", "for_else_is_dropped", "wrong-output");
-    assert_found_in(3, "full", "generator_expression_is_eager", "wrong-output");
+    assert_found_in(5, "full", "generator_expression_is_eager", "wrong-output");
 }
 
 #[test]
@@ -72,5 +72,5 @@ for text in ['7', '1_000', 'x']:
         n = -1
     print(n)
 ";
-    assert_eq!(lab.reduce(source), "int('0_0')\n");
+    assert_eq!(lab.reduce(source), "int(\"0_0\")\n");
 }

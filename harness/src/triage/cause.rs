@@ -44,6 +44,10 @@ pub fn title(case: &Case, grain: Grain) -> String {
         (Act::Raises(class), _) if names_a_check(ours) => {
             (format!("unexpected {class}"), format!("'{ours}'"))
         }
+        // The message has already told what is wrong with the operands.
+        (Act::Raises(_), Act::Proceeds) if !ours.is_empty() && grain == Grain::Values => {
+            (symptom.to_string(), format!("{}, '{ours}'", needs(Grain::Operations)))
+        }
         (_, Act::Raises(_)) if names_a_check(theirs) && grain == Grain::Values => {
             (symptom.to_string(), format!("{}, '{theirs}'", needs(Grain::Operations)))
         }
@@ -61,6 +65,7 @@ fn names_a_check(gist: &str) -> bool {
     const COMMON: &[&str] = &[
         "attribute",
         "callable",
+        "empty",
         "convert",
         "defined",
         "index",

@@ -7,6 +7,7 @@
 use pyparity_engine::EngineError;
 use pyparity_reduce::{Operation, Trace};
 use pyparity_syntax::FeatureSet;
+use rustc_hash::FxHashSet;
 
 use super::shrink::{Case, evidence_of};
 use super::symptom::{Evidence, Symptom, names_exception};
@@ -57,4 +58,15 @@ fn may_explain(operation: &Operation, difference: &Evidence) -> bool {
         || operation.result.contains(right)
         || names_exception(wrong)
         || !right.starts_with(char::is_alphanumeric)
+}
+
+/// A few of the later differences, the likeliest to have other causes than the first: one of each
+/// outline, and then some that lie far apart.
+pub fn varied(later: Vec<Evidence>, first: &Evidence) -> Vec<Evidence> {
+    const MOST: usize = 6;
+    let mut outlines = FxHashSet::from_iter([first.outline()]);
+    let (novel, rest): (Vec<_>, Vec<_>) =
+        later.into_iter().partition(|it| outlines.insert(it.outline()));
+    let step = rest.len().div_ceil(MOST / 2).max(1);
+    novel.into_iter().chain(rest.into_iter().rev().step_by(step)).take(MOST).collect()
 }

@@ -9,12 +9,12 @@ mod leads;
 mod memory;
 mod needs;
 mod operands;
+mod replay;
 mod shrink;
 mod symptom;
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
 
 use pyparity_compile::passes;
 use pyparity_engine::EngineError;
@@ -25,10 +25,11 @@ pub use cause::Cause;
 
 use crate::Stop;
 use crate::judge::{Judge, Judgement, Judges, Mismatch, Origin};
-use leads::Leads;
+use leads::{Leads, varied};
 use memory::Memory;
 use needs::Grain;
-use shrink::{Case, Shrinker, evidence_of, lock};
+use replay::{Replay, short_time_limit};
+use shrink::{Case, lock};
 use symptom::{Act, Evidence};
 
 /// A place in [`Triage::causes`].
@@ -112,11 +113,11 @@ impl<'a> Triage<'a> {
         }
         let evidence = Evidence::of(mismatch);
         let outline = evidence.outline();
-        let mut cause = self.guess(&self.outlines, &outline, mismatch);
+        let mut cause = lock(&self.outlines).guess(&outline, &mismatch.features);
         if cause.is_none()
             && let Survey::Known(known) = self.survey(judge, source, mismatch, &evidence)?
         {
-            lock(&self.outlines).note(outline, known);
+            self.note(&self.outlines, outline, known, mismatch.features);
             cause = Some(known);
         }
         Ok(cause.inspect(|&cause| _ = self.hits[cause].fetch_add(1, Relaxed)))
@@ -134,12 +135,17 @@ impl<'a> Triage<'a> {
         let survey = self.judges.with(|judge| self.survey(judge, source, mismatch, &evidence))?;
         let (investigated, note) = match survey {
             Survey::Known(cause) => (Investigated::Old(cause), None),
-            Survey::Lead(lead, key) => (self.resolve(lead)?, Some((&self.leads, key))),
-            Survey::Whole => (self.resolve(whole)?, Some((&self.wholes, outline.clone()))),
+            Survey::Lead(lead, key) => {
+                (self.resolve(lead)?, Some((&self.leads, key, FeatureSet::EMPTY)))
+            }
+            Survey::Whole => {
+                (self.resolve(whole)?, Some((&self.wholes, outline.clone(), mismatch.features)))
+            }
         };
         if let Some(cause) = investigated.cause() {
-            note.into_iter().for_each(|(memory, key)| lock(memory).note(key, cause));
-            lock(&self.outlines).note(outline, cause);
+            note.into_iter()
+                .for_each(|(memory, key, features)| self.note(memory, key, cause, features));
+            self.note(&self.outlines, outline, cause, mismatch.features);
             self.hits[cause].fetch_add(1, Relaxed);
         }
         Ok(investigated)
@@ -159,12 +165,12 @@ impl<'a> Triage<'a> {
         let judgement = self.judges.with(|judge| judge.judge(source, Origin::File))?;
         let Judgement::Diverge(mismatch) = judgement else { return Ok(None) };
         let case = starting_point(self.judges, source, &mismatch)?;
-        let limit = time_limit(self.judges, &case.evidence)?;
-        let minimal = Shrinker::new(self.judges, &self.stop, limit).shrink(case)?;
+        let replay = Replay::new(self.judges, &case.evidence, self.has_seen_flaky)?;
+        let minimal = replay.shrinker(&self.stop).shrink(case)?;
         if let Some(known) = self.cause_of(&minimal) {
             return Ok(Some(known));
         }
-        let cause = match diverges(self.judges, &minimal, limit, Judge::judge)? {
+        let cause = match replay.once(&minimal)? {
             Some(reduced) => Cause::new(minimal, reduced),
             None => {
                 let evidence = Evidence::of(&mismatch);
@@ -174,9 +180,8 @@ impl<'a> Triage<'a> {
         self.add(cause).map(Some)
     }
 
-    fn guess(&self, memory: &Mutex<Memory>, key: &str, mismatch: &Mismatch) -> Option<CauseIndex> {
-        let fits = |cause: CauseIndex| needs::fits(&self.causes[cause].needs, &mismatch.features);
-        lock(memory).guess(key, fits)
+    fn note(&self, memory: &Mutex<Memory>, key: String, cause: CauseIndex, features: FeatureSet) {
+        lock(memory).note(key, cause, self.causes[cause].needs & features);
     }
 
     /// Looks at the later differences too, so that a new bug is not hidden behind an old one.
@@ -187,28 +192,20 @@ impl<'a> Triage<'a> {
         mismatch: &Mismatch,
         first: &Evidence,
     ) -> Result<Survey, EngineError> {
-        const LATER_DIFFERENCES: usize = 4;
         let leads = Leads::of(judge, source, self.judges.subset().features)?;
         let recall = |lead: Case| {
             let key = cause::title(&lead, Grain::Types);
-            let known = lock(&self.leads).guess(&key, |_| true);
+            let known = lock(&self.leads).guess(&key, &FeatureSet::EMPTY);
             known.map_or(Survey::Lead(lead, key), Survey::Known)
         };
         let survey = match first_lead(judge, &leads, first)? {
             Some(lead) => recall(lead),
-            None => self
-                .guess(&self.wholes, &first.outline(), mismatch)
+            None => lock(&self.wholes)
+                .guess(&first.outline(), &mismatch.features)
                 .map_or(Survey::Whole, Survey::Known),
         };
         if let Survey::Known(_) = survey {
-            let mut outlines = vec![first.outline()];
-            let mut later = first.later(mismatch);
-            // Those of an outline that has not come yet are the likeliest to be something else.
-            later.sort_by_cached_key(|it| {
-                outlines.push(it.outline());
-                outlines.iter().filter(|seen| Some(*seen) == outlines.last()).count()
-            });
-            for difference in later.iter().take(LATER_DIFFERENCES) {
+            for difference in &varied(first.later(mismatch), first) {
                 if let Some(lead @ Survey::Lead(..)) =
                     leads.explaining(judge, difference)?.map(recall)
                 {
@@ -220,47 +217,26 @@ impl<'a> Triage<'a> {
     }
 
     fn resolve(&mut self, case: Case) -> Result<Investigated, EngineError> {
-        let limit = time_limit(self.judges, &case.evidence)?;
-        if diverges(self.judges, &case, limit, Judge::judge)?.is_some() {
-            let shrinker = || Shrinker::new(self.judges, &self.stop, limit);
-            let minimal = shrinker().shrink(case.clone())?;
-            if let Some(known) = self.cause_of(&minimal) {
-                return Ok(Investigated::Old(known));
-            }
-            if let Some(mismatch) = self.confirm(&minimal, limit)? {
-                return self.add(Cause::new(minimal, mismatch)).map(Investigated::New);
-            }
-            // Chance or an earlier program misled the reduction, but the bug may be real.
-            if let Some(mismatch) = self.confirm(&case, limit)? {
-                let minimal = shrinker().wary().shrink(case.clone())?;
-                let cause = match self.confirm(&minimal, limit)? {
-                    Some(reduced) => Cause::new(minimal, reduced),
-                    None => Cause::new(case, mismatch),
-                };
-                return match self.causes.iter().position(|known| known.id == cause.id) {
-                    Some(known) => Ok(Investigated::Old(known)),
-                    None => self.add(cause).map(Investigated::New),
-                };
+        let replay = Replay::new(self.judges, &case.evidence, self.has_seen_flaky)?;
+        if replay.once(&case)?.is_some() {
+            let mut shrinker = replay.shrinker(&self.stop);
+            for is_last_try in [false, true] {
+                let minimal = shrinker.shrink(case.clone())?;
+                if let Some(known) = self.cause_of(&minimal) {
+                    return Ok(Investigated::Old(known));
+                }
+                if let Some(mismatch) = replay.confirm(&minimal)? {
+                    return self.add(Cause::new(minimal, mismatch)).map(Investigated::New);
+                }
+                // Chance or an earlier program misled the reduction, but the bug may be real.
+                if is_last_try || replay.confirm(&case)?.is_none() {
+                    break;
+                }
+                shrinker = replay.shrinker(&self.stop).wary();
             }
         }
         self.has_seen_flaky = true;
         Ok(Investigated::Flaky)
-    }
-
-    /// Runs a program several times, and last in fresh processes with all of its time.
-    fn confirm(
-        &self,
-        case: &Case,
-        limit: Option<Duration>,
-    ) -> Result<Option<Mismatch>, EngineError> {
-        // One run in two may fail by chance, in each of thousands of programs.
-        let runs = if self.has_seen_flaky { 32 } else { 6 };
-        for _ in 0..runs {
-            if diverges(self.judges, case, limit, Judge::judge)?.is_none() {
-                return Ok(None);
-            }
-        }
-        diverges(self.judges, case, None, Judge::confirm)
     }
 
     fn cause_of(&self, minimal: &Case) -> Option<CauseIndex> {
@@ -289,12 +265,12 @@ pub fn reduce(
     stop: &Stop,
 ) -> Result<String, EngineError> {
     let case = starting_point(judges, source, mismatch)?;
-    let limit = time_limit(judges, &case.evidence)?;
-    let minimal = Shrinker::new(judges, stop, limit).shrink(case.clone())?;
-    if stop.requested() || diverges(judges, &minimal, limit, Judge::confirm)?.is_some() {
+    let replay = Replay::new(judges, &case.evidence, false)?;
+    let minimal = replay.shrinker(stop).shrink(case.clone())?;
+    if stop.requested() || replay.afresh(&minimal)?.is_some() {
         return Ok(minimal.source);
     }
-    Ok(Shrinker::new(judges, stop, limit).wary().shrink(case)?.source)
+    Ok(replay.shrinker(stop).wary().shrink(case)?.source)
 }
 
 /// The lead behind a program's first difference, or else the whole program.
@@ -320,37 +296,4 @@ fn first_lead(
     let lead = leads.explaining(judge, first);
     judge.set_time_limit(None);
     lead
-}
-
-/// What a program does now, if that is still its divergence.
-fn diverges(
-    judges: &Judges,
-    case: &Case,
-    limit: Option<Duration>,
-    run: fn(&mut Judge, &str, Origin) -> Result<Judgement, EngineError>,
-) -> Result<Option<Mismatch>, EngineError> {
-    let judgement = judges.with(|judge| {
-        judge.set_time_limit(limit);
-        // A file gets the VM's most fuel, which only a hang would use up.
-        let hangs = case.evidence.symptom.tested == Act::Hangs && limit.is_some();
-        run(judge, &case.source, if hangs { Origin::Candidate } else { Origin::File })
-    })?;
-    let is_like = evidence_of(&judgement).is_some_and(|now| now.symptom == case.evidence.symptom);
-    Ok(match judgement {
-        Judgement::Diverge(mismatch) if is_like => Some(*mismatch),
-        _ => None,
-    })
-}
-
-/// How long the engine under test gets for each candidate, if not its usual time.
-fn time_limit(judges: &Judges, evidence: &Evidence) -> Result<Option<Duration>, EngineError> {
-    (evidence.symptom.tested == Act::Hangs).then(|| judges.with(short_time_limit)).transpose()
-}
-
-/// Several times what a program that does nothing takes, once the engine has started.
-fn short_time_limit(judge: &mut Judge) -> Result<Duration, EngineError> {
-    judge.judge("", Origin::Candidate)?;
-    let start = Instant::now();
-    judge.judge("", Origin::Candidate)?;
-    Ok(Duration::from_millis(40) + start.elapsed() * 3)
 }

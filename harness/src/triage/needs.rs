@@ -109,6 +109,10 @@ pub fn needs(source: &str, grain: Grain) -> BTreeSet<String> {
         features = features - feature;
         if name == "print" && !operands.iter().any(|class| class.ends_with('=')) {
             printed.extend(operands);
+        } else if ["list", "tuple", "next", "sorted"].contains(&name.as_str()) && operands == ["_"]
+        {
+            // It only draws the values out of another operation.
+            continue;
         } else if is_flat && !operands.is_empty() && grain != Grain::Operations {
             needs.insert(format!("{name}({})", operands.join(", ")));
         } else if !incidental.intersects(&feature) {
@@ -167,10 +171,4 @@ fn spelling(source: &str, canonical: &str) -> Option<String> {
     let extra: BTreeSet<_> =
         source.chars().filter(is_extra).map(|it| it.to_ascii_lowercase()).collect();
     Some(format!("spelling {:?}", String::from_iter(extra)))
-}
-
-/// Whether a program with these features may have a cause with those needs. Reduction may have
-/// spelt a value in a way that the program does not.
-pub fn fits(needs: &FeatureSet, features: &FeatureSet) -> bool {
-    (*needs - SPELLING - CARRIERS).is_subset(features)
 }

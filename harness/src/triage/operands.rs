@@ -11,6 +11,11 @@ use pyparity_syntax::{
 use super::needs::Grain;
 use super::symptom::names_exception;
 
+const COMMUTING: &[&str] =
+    &["Add", "Mult", "BitAnd", "BitOr", "BitXor", "Eq", "NotEq", "Lt", "LtE", "Gt", "GtE"];
+/// The operations that read a string as a format or a numeral, in which each letter has a meaning.
+const READING: &[&str] = &["Mod", "format", "int", "float", "fromhex"];
+
 pub struct Operation {
     pub name: String,
     pub operands: Vec<String>,
@@ -18,24 +23,31 @@ pub struct Operation {
 
 pub fn operations(module: &Module, grain: Grain) -> Vec<Operation> {
     let nodes = Nodes::of_block(&module.body);
-    let operands = Operands { module, nodes: &nodes, grain };
-    let computed = nodes.expressions.iter().filter(|expr| !is_literal(expr));
-    let updates = nodes.statements.iter().filter_map(|stmt| operands.of_update(stmt));
-    computed.flat_map(|expr| operands.of_expr(expr)).chain(updates).collect()
+    let is_read = |expr: &&Expr| matches!(expr.kind, ExprKind::JoinedStr(_));
+    let mut operands = Operands { module, nodes: &nodes, grain, letters: true };
+    operands.letters = nodes.expressions.iter().any(is_read)
+        || operands.all().iter().any(|operation| READING.contains(&operation.name.as_str()));
+    operands.all()
 }
 
 struct Operands<'a> {
     module: &'a Module,
     nodes: &'a Nodes<'a>,
     grain: Grain,
+    /// Whether strings are told apart by their letters.
+    letters: bool,
 }
 
 impl Operands<'_> {
+    fn all(&self) -> Vec<Operation> {
+        let computed = self.nodes.expressions.iter().filter(|expr| !is_literal(expr));
+        let updates = self.nodes.statements.iter().filter_map(|stmt| self.of_update(stmt));
+        computed.flat_map(|expr| self.of_expr(expr)).chain(updates).collect()
+    }
+
     fn operation(&self, name: &str, operands: &[&Expr]) -> Operation {
         let mut operands: Vec<_> = operands.iter().map(|it| self.class(it)).collect();
-        if ["Add", "Mult", "BitAnd", "BitOr", "BitXor", "Eq", "NotEq", "Lt", "LtE", "Gt", "GtE"]
-            .contains(&name)
-        {
+        if operands.iter().all(|class| class.ends_with("int")) || COMMUTING.contains(&name) {
             operands.sort();
         }
         Operation { name: name.to_owned(), operands }
@@ -62,6 +74,7 @@ impl Operands<'_> {
                     Some(_) => one("a method as a value", &[]),
                 }
             }
+            ExprKind::Call { .. } if is_empty_set(expr) => Vec::new(),
             ExprKind::Call { function, arguments } => {
                 Vec::from_iter(self.of_call(function, arguments))
             }
@@ -110,7 +123,10 @@ impl Operands<'_> {
     fn class(&self, expr: &Expr) -> String {
         let holding = |name: &str, items: &mut dyn Iterator<Item = &Expr>| {
             let mut special: BTreeSet<_> = items.map(|item| self.class(item)).collect();
-            special.retain(|class| self.grain == Grain::Values && class != "int" && class != "str");
+            special.retain(|class| {
+                self.grain == Grain::Values
+                    && !["int", "str", "bool", "float", "None", "_"].contains(&class.as_str())
+            });
             let special = Vec::from_iter(special).join(", ");
             if special.is_empty() { name.to_owned() } else { format!("{name}[{special}]") }
         };
@@ -127,6 +143,7 @@ impl Operands<'_> {
             ExprKind::Slice { .. } => "slice".to_owned(),
             ExprKind::Name(name) if self.is_builtin(name) => "built-in".to_owned(),
             ExprKind::Name(_) => self.literal_of(expr).map_or("_".to_owned(), |it| self.class(it)),
+            ExprKind::Call { .. } if is_empty_set(expr) => "set".to_owned(),
             ExprKind::Call { .. } if is_literal(expr) => "nan".to_owned(),
             _ => "_".to_owned(),
         }
@@ -163,6 +180,7 @@ impl Operands<'_> {
             'a' | '0'..='9' | '{' | '}' | ':' => None,
             _ if !character.is_ascii() => Some('é'),
             _ if self.grain == Grain::Types => None,
+            _ if character.is_alphabetic() && !self.letters => None,
             'e' | 'f' | 'g' | 'E' | 'F' | 'G' => Some('f'),
             'b' | 'o' | 'x' | 'X' => Some('x'),
             '<' | '>' | '^' => Some('<'),
@@ -173,4 +191,8 @@ impl Operands<'_> {
         let kinds = String::from_iter(text.chars().filter_map(kind).collect::<BTreeSet<_>>());
         if kinds.is_empty() { "str".to_owned() } else { format!("str {kinds:?}") }
     }
+}
+
+fn is_empty_set(expr: &Expr) -> bool {
+    *expr == Expr::call(Expr::name("set"), [])
 }

@@ -5,13 +5,14 @@
 //! holds nothing but what its one bug needs.
 
 use std::sync::Mutex;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use pyparity_engine::{Ending, EngineError, Outcome};
 use pyparity_reduce::{Oracle, Reducer, Stage};
 use pyparity_syntax::Feature;
 use rustc_hash::FxHashMap;
 
+use super::replay::{RETRIES, Replay};
 use super::symptom::{Act, Evidence, Symptom, names_exception};
 use crate::Stop;
 use crate::judge::{Judge, Judgement, Judges, Origin};
@@ -27,6 +28,8 @@ pub struct Case {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Likeness {
     Same,
+    /// As [`Like`](Self::Like), and with lines still missing, extra or wrong as they were.
+    SameManner,
     /// The same symptom and message, with any values.
     Like,
     /// The same, or what lies under it: the exception that was caught, or the wrong value that led
@@ -37,18 +40,20 @@ enum Likeness {
 pub struct Shrinker<'a> {
     judges: &'a Judges,
     stop: &'a Stop,
-    /// For the engine under test, when the divergence is a hang.
+    /// What the engine under test gets for each candidate.
     time_limit: Option<Duration>,
     /// Each candidate must diverge several times, in fresh processes.
     is_wary: bool,
+    is_unsteady: bool,
     judged: Mutex<FxHashMap<String, Option<Evidence>>>,
     failure: Mutex<Option<EngineError>>,
 }
 
 impl<'a> Shrinker<'a> {
-    pub fn new(judges: &'a Judges, stop: &'a Stop, time_limit: Option<Duration>) -> Self {
+    pub fn new(replay: Replay<'a>, stop: &'a Stop) -> Self {
+        let Replay { judges, time_limit, is_unsteady } = replay;
         let (judged, failure) = Default::default();
-        Self { judges, stop, time_limit, is_wary: false, judged, failure }
+        Self { judges, stop, time_limit, is_unsteady, is_wary: false, judged, failure }
     }
 
     /// For an engine that fails at random too, or that keeps state from one program to the next.
@@ -56,13 +61,23 @@ impl<'a> Shrinker<'a> {
         Self { is_wary: true, ..self }
     }
 
-    pub fn shrink(self, mut case: Case) -> Result<Case, EngineError> {
+    pub fn shrink(mut self, mut case: Case) -> Result<Case, EngineError> {
+        let start = Instant::now();
         // A process that is kept alive may word an error otherwise than a fresh one did.
-        let again = self.judges.with(|judge| self.evidence(judge, &case.source))?;
+        let again =
+            self.judges.with(|judge| self.evidence(judge, &case.source, &case.evidence.symptom))?;
         if let Some(again) = again.filter(|again| again.symptom == case.evidence.symptom) {
             case.evidence = again;
         }
+        // A candidate may run into a hang, which is not the bug at hand and is not worth waiting for.
+        if self.time_limit.is_none() && !self.judges.tests_vm() {
+            self.time_limit = Some(Duration::from_millis(100) + start.elapsed() * 4);
+        }
         self.run(&mut case, Stage::Structure, Likeness::Same)?;
+        // After a missing line, the word that seemed wrong was one of the next, and held it in place.
+        if !case.evidence.is_wrong_value() {
+            self.run(&mut case, Stage::Structure, Likeness::SameManner)?;
+        }
         loop {
             let exposed = self.run(&mut case, Stage::Exposure, Likeness::Underlying)?;
             let simplified = self.run(&mut case, Stage::Structure, Likeness::Like)?;
@@ -90,10 +105,20 @@ impl<'a> Shrinker<'a> {
         Ok(true)
     }
 
-    fn evidence(&self, judge: &mut Judge, source: &str) -> Result<Option<Evidence>, EngineError> {
+    fn evidence(
+        &self,
+        judge: &mut Judge,
+        source: &str,
+        expected: &Symptom,
+    ) -> Result<Option<Evidence>, EngineError> {
         const WARY_RUNS: usize = 4;
         judge.set_time_limit(self.time_limit);
         let mut evidence = evidence_of(&judge.judge(source, Origin::Candidate)?);
+        for _ in 0..if self.is_unsteady { RETRIES } else { 0 } {
+            if evidence.as_ref().is_some_and(|it| it.symptom != *expected) {
+                evidence = evidence_of(&judge.judge(source, Origin::Candidate)?);
+            }
+        }
         for _ in 0..if self.is_wary { WARY_RUNS } else { 0 } {
             let Some(first) = &evidence else { break };
             let again = evidence_of(&judge.confirm(source, Origin::Candidate)?);
@@ -133,9 +158,22 @@ impl Sameness<'_> {
         (anchor.is_open || !candidate.is_open)
             && match self.likeness {
                 Likeness::Same => anchor.is_same(candidate),
-                Likeness::Like => anchor.is_like(candidate),
+                Likeness::SameManner => {
+                    anchor.is_like(candidate) && anchor.manner == candidate.manner
+                }
+                Likeness::Like => self.is_like(candidate),
                 Likeness::Underlying => anchor.is_like(candidate) || self.lies_under(candidate),
             }
+    }
+
+    /// Where no block is left, a wrong value is the bug itself and must keep its type. Around a
+    /// block, it is a mere label of the path that was taken.
+    fn is_like(&self, candidate: &Evidence) -> bool {
+        let Case { source, evidence: anchor } = self.anchor;
+        anchor.is_like(candidate)
+            && (source.contains(":\n")
+                || !anchor.is_wrong_value()
+                || anchor.types() == candidate.types())
     }
 
     fn lies_under(&self, candidate: &Evidence) -> bool {
@@ -168,7 +206,7 @@ impl Sameness<'_> {
         }
         let is_unbound = |class| class == "NameError" && !self.anchor.source.contains("except");
         match (&symptom.reference, self.likeness) {
-            (Act::Raises(class), Likeness::Same | Likeness::Like) => {
+            (Act::Raises(class), Likeness::Same | Likeness::SameManner | Likeness::Like) => {
                 ending.exception() == Some(class)
             }
             (_, Likeness::Same) if *symptom == Symptom::WRONG_OUTPUT => {
@@ -176,7 +214,9 @@ impl Sameness<'_> {
             }
             (Act::Raises(_), _) => true,
             // An exception right at the end can only be one that an edit brought in.
-            (_, Likeness::Like) if output.is_empty() && symptom.tested != Act::Crashes => {
+            (_, Likeness::SameManner | Likeness::Like)
+                if output.is_empty() && symptom.tested != Act::Crashes =>
+            {
                 *ending == Ending::Normal
             }
             _ => !output.is_empty() || !ending.exception().is_some_and(is_unbound),
@@ -190,7 +230,7 @@ impl Oracle for Sameness<'_> {
         let evidence = self.shrinker.with_judge(|judge| match known {
             _ if self.screens && !self.passes_screen(judge, source) => Ok(None),
             Some(evidence) => Ok(evidence),
-            None => self.shrinker.evidence(judge, source),
+            None => self.shrinker.evidence(judge, source, &self.anchor.evidence.symptom),
         });
         evidence.flatten().is_some_and(|evidence| self.accepts(&evidence))
     }

@@ -3,8 +3,9 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use pyparity_engine::{Divergence, Ending};
+use pyparity_engine::{Divergence, Ending, Outcome};
 use pyparity_syntax::{Feature, FeatureSet, Kind};
+use similar::{Algorithm, DiffTag};
 
 use crate::judge::Mismatch;
 
@@ -75,15 +76,7 @@ impl Evidence {
             is_open: tested.open.is_some() || reference.open.is_some(),
             features: *features,
         };
-        let [ours, theirs] = [tested, reference].map(|it| match &it.ending {
-            Ending::Exception { class, report } if it.output.len() == shared => {
-                let last_line = report.lines().last().unwrap_or_default();
-                let message = last_line.split_once(": ").map_or(last_line, |(_, it)| it);
-                let class = if class.is_empty() { "exception" } else { class };
-                (Act::Raises(class.to_owned()), gist(message))
-            }
-            _ => (Act::Proceeds, String::new()),
-        });
+        let [ours, theirs] = [tested, reference].map(|it| act_of(it, it.output.len() == shared));
         let fatal = match &tested.ending {
             Ending::Crash { report } => {
                 Some((Act::Crashes, gist(report.lines().next().unwrap_or_default())))
@@ -106,25 +99,36 @@ impl Evidence {
         evidence
     }
 
-    /// The lines that differ after the first, for as long as the two outputs seem to be in step.
+    /// The differences after the first: how the runs end, and then the lines that were changed.
     pub fn later(&self, mismatch: &Mismatch) -> Vec<Self> {
-        const OUT_OF_STEP: usize = 4;
-        let pairs = lines_of(&mismatch.tested.output).zip(lines_of(&mismatch.reference.output));
-        let mut in_a_row = 0;
-        let in_step = pairs.enumerate().take_while(|(_, (ours, theirs))| {
-            in_a_row = if ours == theirs { 0 } else { in_a_row + 1 };
-            in_a_row < OUT_OF_STEP
-        });
-        let differing =
-            in_step.filter(|(line, (ours, theirs))| *line != self.line && ours != theirs);
-        let evidence = |(line, (ours, theirs))| Self {
-            symptom: Symptom::WRONG_OUTPUT,
-            line,
-            words: differing_words([ours, theirs]),
-            messages: Default::default(),
-            ..*self
-        };
-        differing.map(evidence).collect()
+        /// Matching lines up may take quadratic time.
+        const MOST_LINES: usize = 2000;
+        let Mismatch { tested, reference, .. } = mismatch;
+        let [ours, theirs] =
+            [tested, reference].map(|it| Vec::from_iter(lines_of(&it.output).take(MOST_LINES)));
+        let mut later = Vec::new();
+        if tested.ending.exception() != reference.ending.exception() {
+            // The side that raised first is the one that printed less.
+            let line = ours.len().min(theirs.len());
+            let [ours, theirs] =
+                [act_of(tested, ours.len() == line), act_of(reference, theirs.len() == line)];
+            let symptom = Symptom { tested: ours.0, reference: theirs.0 };
+            let messages = [ours.1, theirs.1];
+            later.push(Self { symptom, line, words: Default::default(), messages, ..*self });
+        }
+        for change in similar::capture_diff_slices(Algorithm::Myers, &ours, &theirs) {
+            if let (DiffTag::Replace, wrong, right) = change.as_tag_tuple() {
+                later.extend(wrong.zip(right).map(|(at, line)| Self {
+                    symptom: Symptom::WRONG_OUTPUT,
+                    line,
+                    words: differing_words([ours[at], theirs[line]]),
+                    messages: Default::default(),
+                    ..*self
+                }));
+            }
+        }
+        later.retain(|it| it.line != self.line);
+        later
     }
 
     /// The same symptom, with the same message.
@@ -149,10 +153,33 @@ impl Evidence {
             && agrees(&self.words[1], &other.symptom.reference)
     }
 
+    /// Whether a value is wrong, and not which lines are printed.
+    pub fn is_wrong_value(&self) -> bool {
+        self.manner.starts_with("wrong")
+    }
+
+    /// The types that the two words seem to have.
+    pub fn types(&self) -> [&str; 2] {
+        self.words.each_ref().map(|word| type_of(word))
+    }
+
     /// All of this that does not depend on the values of one program.
     pub fn outline(&self) -> String {
-        let [ours, theirs] = self.words.each_ref().map(|word| type_of(word));
+        let [ours, theirs] = self.types();
         format!("{} {:?} {ours} {theirs}", self.symptom, self.messages)
+    }
+}
+
+/// What a side does at some point, with the gist of what it says.
+fn act_of(side: &Outcome, ends_there: bool) -> (Act, String) {
+    match &side.ending {
+        Ending::Exception { class, report } if ends_there => {
+            let last_line = report.lines().last().unwrap_or_default();
+            let message = last_line.split_once(": ").map_or(last_line, |(_, it)| it);
+            let class = if class.is_empty() { "exception" } else { class };
+            (Act::Raises(class.to_owned()), gist(message))
+        }
+        _ => (Act::Proceeds, String::new()),
     }
 }
 

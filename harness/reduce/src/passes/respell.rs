@@ -93,7 +93,7 @@ fn call_spellings(function: &Expr, arguments: &[Argument]) -> Vec<Expr> {
             let spec = StringPart::Field { value: spec.clone(), conversion: None, spec: vec![] };
             vec![field(value, flattened(&[spec]))]
         }
-        (None, [value]) => template_as_fstring(function, value).into_iter().collect(),
+        (None, _) => method_spellings(function, &values),
         _ => Vec::new(),
     }
 }
@@ -103,12 +103,24 @@ fn field(value: &Expr, spec: Vec<StringPart>) -> Expr {
     ExprKind::JoinedStr(vec![field]).into()
 }
 
-/// `'{:spec}'.format(value)` as `f'{value:spec}'`.
-fn template_as_fstring(method: &Expr, argument: &Expr) -> Option<Expr> {
-    let ExprKind::Attribute { value: template, name } = &method.kind else { return None };
-    let ExprKind::Constant(Constant::Str(template)) = &template.kind else { return None };
-    let rest = template.strip_prefix('{').filter(|_| name == "format")?.trim_start_matches('0');
-    let StmtKind::Expr(mut fstring) = parse(&format!("f'{{0{rest}'")).ok()?.body.pop()?.kind else {
+fn method_spellings(method: &Expr, arguments: &[Expr]) -> Vec<Expr> {
+    let ExprKind::Attribute { value: receiver, name } = &method.kind else { return Vec::new() };
+    if let Some(template) = receiver.as_str().filter(|_| name == "format") {
+        let fields = template.split('{').skip(1).filter_map(|rest| rest.split_once('}'));
+        let pairs = fields.flat_map(|(field, _)| arguments.iter().map(move |value| (field, value)));
+        return pairs.filter_map(|(field, value)| as_fstring(field, value)).collect();
+    }
+    // `str.upper(text)` as `text.upper()`.
+    let [first, rest @ ..] = arguments else { return Vec::new() };
+    let bound = ExprKind::Attribute { value: first.clone().into(), name: name.clone() };
+    Vec::from_iter(receiver.as_name().map(|_| Expr::call(bound.into(), rest.iter().cloned())))
+}
+
+/// One field of a template, such as `0!r:>8`, as an f-string.
+fn as_fstring(field: &str, argument: &Expr) -> Option<Expr> {
+    let rest = field.trim_start_matches(char::is_alphanumeric);
+    let StmtKind::Expr(mut fstring) = parse(&format!("f'{{0{rest}}}'")).ok()?.body.pop()?.kind
+    else {
         return None;
     };
     let ExprKind::JoinedStr(parts) = &mut fstring.kind else { return None };

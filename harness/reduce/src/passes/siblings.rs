@@ -30,8 +30,16 @@ const NAMES: &[&[&str]] = &[
     &["isalpha", "isalnum", "isupper", "islower", "istitle", "isidentifier"],
     &["isdigit", "isdecimal", "isnumeric"],
     &["keys", "values", "items"],
-    &["union", "intersection", "difference", "symmetric_difference"],
-    &["update", "intersection_update", "difference_update", "symmetric_difference_update"],
+    &[
+        "union",
+        "intersection",
+        "difference",
+        "symmetric_difference",
+        "update",
+        "intersection_update",
+        "difference_update",
+        "symmetric_difference_update",
+    ],
     &["issubset", "issuperset", "isdisjoint"],
 ];
 
