@@ -4,8 +4,7 @@ use std::ffi::{CStr, CString};
 
 use pyo3::exceptions::PySyntaxError;
 use pyo3::prelude::*;
-use pyo3::types::code::PyCodeInput;
-use pyo3::types::{PyCode, PyCodeMethods, PyDict, PyString};
+use pyo3::types::{PyDict, PyString};
 use pyo3::{ffi, intern};
 use pyparity_engine::{Ending, EngineError, Limit, Outcome};
 use pyparity_syntax::Feature;
@@ -78,7 +77,15 @@ impl<'py> Interpreter<'py> {
         let source = CString::new(source)
             .map_err(|_| PySyntaxError::new_err("source code cannot contain null bytes"))?;
         let file = CString::new(options.traceback_file.as_deref().unwrap_or("program.py"))?;
-        PyCode::compile(py, &source, &file, PyCodeInput::File)?.run(Some(namespace), None).map(drop)
+        // SAFETY: `py` shows that this thread holds the GIL. The arguments outlive the calls, each
+        // of which gives a new reference or sets an exception.
+        unsafe {
+            let code = ffi::Py_CompileString(source.as_ptr(), file.as_ptr(), ffi::Py_file_input);
+            let code = Bound::from_owned_ptr_or_err(py, code)?;
+            let result =
+                ffi::PyEval_EvalCode(code.as_ptr(), namespace.as_ptr(), namespace.as_ptr());
+            Bound::from_owned_ptr_or_err(py, result).map(drop)
+        }
     }
 
     fn ending(&self, error: PyErr, source: &str, options: &Options) -> Ending {
