@@ -16,6 +16,9 @@ impl Maker {
     /// An expression that shows a value in a way that every implementation must agree on.
     pub fn observe(&mut self, value: Expr, ty: &Type) -> Expr {
         match ty {
+            Type::Of(Holder::FrozenSet, _) if self.maybe(35, &[BuiltinType]) => {
+                value.through(BuiltinType)
+            }
             Type::Of(Holder::Set | Holder::FrozenSet | Holder::Bag, _) => {
                 value.through(BuiltinSorted)
             }

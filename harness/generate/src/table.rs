@@ -31,6 +31,7 @@ pub struct Table {
     has_subject: bool,
     home: Frame,
     level: u8,
+    depth: u8,
 }
 
 struct Column {
@@ -142,6 +143,12 @@ impl Maker {
         if risky { operations.risky.extend(value) } else { operations.plain.extend(value) }
     }
 
+    /// Whether what is being made is a whole operation of a table, and no part of one.
+    pub fn is_operation_of_table(&self) -> bool {
+        let is_here = |table: &Table| table.level == self.at.level && table.depth == self.at.depth;
+        self.at.frame != Frame::Class && self.table.as_ref().is_some_and(is_here)
+    }
+
     /// Ends an operation, and gives the columns that it used.
     pub fn end_operation(&mut self) -> Columns {
         self.table.as_mut().map_or(0, |table| std::mem::take(&mut table.used))
@@ -154,6 +161,7 @@ impl Maker {
             columns: Vec::new(),
             used: 0,
             has_subject: false,
+            depth: self.at.depth,
             home,
             level,
         });

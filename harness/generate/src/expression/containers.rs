@@ -90,11 +90,14 @@ impl Maker {
         self.admitted(&ops, BinaryOp::feature)
     }
 
-    /// The set's type, or now and then the frozen one with the same members.
+    /// The set's type, or now and then the other kind of set with the same members.
     pub fn either_set(&mut self, ty: &Type) -> Type {
         match ty {
-            Type::Of(_, item) if self.maybe(20, &[BuiltinFrozenset]) => {
+            Type::Of(Holder::Set, item) if self.maybe(20, &[BuiltinFrozenset]) => {
                 Type::Of(Holder::FrozenSet, item.clone())
+            }
+            Type::Of(Holder::FrozenSet, item) if self.dice.percent(50) => {
+                Type::Of(Holder::Set, item.clone())
             }
             _ => ty.clone(),
         }

@@ -115,11 +115,9 @@ impl Maker {
             _ => {
                 let op =
                     self.admitted(BoolOp::ALL, BoolOp::feature).filter(|_| self.has(BoolOp))?;
-                let rest = if self.dice.percent(40) {
-                    self.truth_test()?
-                } else {
-                    self.operand(&Type::Any)
-                };
+                let nests = self.at.depth > 0 && self.dice.percent(40);
+                let rest =
+                    if nests { self.deeper(Self::truth_test)? } else { self.operand(&Type::Any) };
                 if self.dice.percent(30) {
                     rest.logical(op, first)
                 } else {

@@ -13,7 +13,7 @@ const SHOWN: &[Form<(), Expr>] = &[
     (8, &[], |maker, ()| Some(maker.shown_operation(&Type::Int(maker.widest())))),
     (3, &[], |maker, ()| Some(maker.shown_operation(&Type::Bool))),
     (12, &[], |maker, ()| {
-        let ty = maker.variable(|_| true)?.ty;
+        let ty = maker.variable(|it| it.ty != Type::Shown)?.ty;
         Some(maker.shown_operation(&if ty.is_int() { Type::Int(maker.widest()) } else { ty }))
     }),
     (4, &[], |maker, ()| maker.routine_value(&Type::Shown)),

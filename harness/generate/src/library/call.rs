@@ -8,7 +8,7 @@ use super::{Entry, Variables, head};
 use crate::Maker;
 use crate::literal::Pool;
 use crate::maker::Context;
-use crate::node::{Build, builtin, int, list, name, string};
+use crate::node::{Build, builtin, int, list, name, string, tuple, walrus};
 use crate::types::{Holder, Type};
 
 impl Maker {
@@ -63,8 +63,26 @@ impl Maker {
     /// A call that is only looked at, and so may be given anything.
     pub fn shown_library_call(&mut self, entry: &Entry) -> Option<Expr> {
         let misuse = self.at.bold && self.dice.percent(7);
+        if entry.mutates
+            && self.is_operation_of_table()
+            && self.has_all(&[NamedExpr, Tuple])
+            && let Some(both) = self.call_on_copy(entry, misuse)
+        {
+            return Some(both);
+        }
         let (call, ty) = self.typed_library_call(entry, None, misuse)?;
         Some(self.observe(call, &ty))
+    }
+
+    /// `(copy := list(column)).pop(), copy`: what a method gives, and what it leaves.
+    fn call_on_copy(&mut self, entry: &Entry, misuse: bool) -> Option<Expr> {
+        let class = Feature::global(entry.owner).filter(|&it| self.has(it))?;
+        let mut variables =
+            self.unused_subject().as_ref().map(Variables::of_subject).unwrap_or_default();
+        let (ty, copy) = (self.receiver_type(entry, &mut variables)?, self.names.fresh(""));
+        let receiver = walrus(&copy, self.leaf(&ty).through(class));
+        let (call, _) = self.typed_library_call(entry, Some((receiver, &ty)), misuse)?;
+        Some(tuple([call, self.observe(name(&copy), &ty)]))
     }
 
     fn library_call(
@@ -156,7 +174,14 @@ impl Maker {
                     arguments.push(Argument::Positional(string("absent")));
                 }
                 (_, Some(ty)) if self.passes(parameter, place, by_position) => {
-                    let value = self.library_argument(&ty);
+                    // An operation has few columns, and the last parameters must get their turn.
+                    let is_crowded =
+                        entry.parameters.len() > 2 && !parameter.optional && !ty.is_lazy();
+                    let value = if is_crowded && self.table.is_some() && self.dice.percent(35) {
+                        self.literal(&ty)
+                    } else {
+                        self.library_argument(&ty)
+                    };
                     by_position &= match parameter.kind {
                         ParameterKind::Plain => !self.maybe(15, &[Keyword]),
                         kind => kind == ParameterKind::PositionalOnly,

@@ -160,20 +160,22 @@ impl Entry {
             }
             owner => {
                 owner == subject
-                    && !self.mutates
+                    && head(self.returns) != "arbitrary"
                     && !self.takes("field")
                     && self.feature.kind() != Kind::StaticMethod
             }
         }
     }
 
-    /// How many values a call combines, which is about what it costs in a table.
-    pub fn cost(&self) -> usize {
+    /// Whether a call can take more than one value.
+    pub fn combines(&self) -> bool {
         let real = self.parameters.iter().filter(|it| head(&it.shape) != "never").count();
-        match real + usize::from(!self.owner.is_empty()) {
-            ..=1 => 1 + usize::from(!self.total),
-            _ => 3,
-        }
+        real + usize::from(!self.owner.is_empty()) > 1
+    }
+
+    /// Whether a table needs neither a loop nor a `try` for it.
+    pub fn is_cheap(&self) -> bool {
+        self.total && !self.mutates && !self.combines()
     }
 }
 
@@ -239,7 +241,8 @@ impl Library {
                 .count();
             let is_dull = entry.feature.kind() == Kind::Field
                 || (entry.takes("any") && entry.feature != BuiltinRepr);
-            let weight = if is_dull { 1 } else { 2 + (entry.cost() - 1) / 2 + optional.min(2) };
+            let weight =
+                if is_dull { 1 } else { 2 + usize::from(entry.combines()) + optional.min(2) };
             let subjects =
                 SUBJECTS.iter().filter(|(subject, shapes)| entry.is_about(subject, shapes));
             for _ in 0..weight {
@@ -247,14 +250,9 @@ impl Library {
                 by_owner.add(entry.owner, entry);
                 by_result.add(head(entry.returns).trim_start_matches("frozen"), entry);
                 subjects.clone().for_each(|(subject, _)| by_subject.add(subject, entry));
-                if subjects.clone().next().is_none() && !entry.mutates
-                    || is_dull && entry.owner.is_empty()
-                {
+                if subjects.clone().next().is_none() || (is_dull && entry.owner.is_empty()) {
                     by_subject.add("", entry);
                 }
-            }
-            if entry.mutates {
-                by_subject.add("", entry);
             }
         }
         Self { all, by_owner, by_result, by_subject }

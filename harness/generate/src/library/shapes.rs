@@ -246,14 +246,14 @@ impl Maker {
 
     /// What a sweep is about: its name in the library, and a type that its signatures take.
     pub fn library_subject(&mut self) -> Option<(&'static str, Type)> {
-        let (name, ty) = match self.dice.below(32) {
+        let (name, ty) = match self.dice.below(36) {
             0..=2 => {
                 ("int", Type::Int(if self.has(BigInt) { self.theme.width.max(66) } else { 48 }))
             }
-            3..=6 => ("float", self.argument_float(Type::AnyFloat)?),
-            7 | 8 => ("numeral", Type::Pool(Pool::Numeral)),
-            9..=21 => ("str", Type::Str),
-            22..=25 => (
+            3..=7 => ("float", self.argument_float(Type::AnyFloat)?),
+            8 | 9 => ("numeral", Type::Pool(Pool::Numeral)),
+            10..=21 => ("str", Type::Str),
+            22..=27 => (
                 "list",
                 Holder::List.of(match self.dice.below(10) {
                     0..=2 => Type::Pool(Pool::Tied),
@@ -261,9 +261,9 @@ impl Maker {
                     _ => self.ordered_type(),
                 }),
             ),
-            26 => ("tuple", Holder::Tuple.of(self.item_type())),
-            27 | 28 => ("range", Type::Range),
-            29 => ("dict", self.dict_type()),
+            28 => ("tuple", Holder::Tuple.of(self.item_type())),
+            29 => ("range", Type::Range),
+            30..=32 => ("dict", self.dict_type()),
             _ => match self.set_type() {
                 ty @ Type::Of(Holder::Set, _) => ("set", ty),
                 ty => ("frozenset", ty),

@@ -185,7 +185,7 @@ impl Maker {
 
     pub fn float_literal(&mut self) -> Expr {
         let magnitude = match self.dice.below(16) {
-            0..=3 if !self.theme.ints.is_empty() && self.dice.percent(40) => {
+            0..=7 if !self.theme.ints.is_empty() && self.dice.percent(35) => {
                 self.used_magnitude().to_f64().value()
             }
             0..=6 => self.dice.pick_early(FLOATS),

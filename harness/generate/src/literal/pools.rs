@@ -196,9 +196,10 @@ impl Maker {
                 let template = self.loose_template();
                 self.text(&template)
             }
-            Pool::Classes if self.maybe(35, &[Tuple]) => {
-                tuple(self.several(0, 3, |maker| maker.pooled(Pool::Classes)))
-            }
+            Pool::Classes if self.maybe(35, &[Tuple]) => tuple(self.several(0, 3, |maker| {
+                let class = maker.pooled(Pool::Class);
+                if maker.dice.percent(20) { tuple([class]) } else { class }
+            })),
             Pool::Class | Pool::Classes if self.dice.percent(20) => builtin(self.exception_class()),
             Pool::Class | Pool::Classes => {
                 builtin(self.admitted(CLASSES, |it| it).unwrap_or(BuiltinInt))
@@ -235,7 +236,7 @@ impl Maker {
             5 | 6 if self.has_floats() => self.pooled(Pool::Dyadic),
             7 if self.has_strings() => self.pooled(Pool::Word),
             8 => self.literal(&Type::None),
-            9 if self.has(Tuple) => tuple(self.several(0, 2, Self::key)),
+            9 if self.has(Tuple) => tuple(self.several(0, 2, |maker| maker.pooled(Pool::Tied))),
             // Equal across types beyond a word, and ints whose hashes wrap around.
             10 => {
                 let bits = self.dice.pick(&[53, 61, 64]).min(self.widest() - 1);

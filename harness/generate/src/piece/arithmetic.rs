@@ -24,6 +24,8 @@ enum Use {
     Compare(CompareOp),
     /// Compares an operand with itself after a detour, which may leave it in another form.
     Detour(CompareOp),
+    /// Divides a product by its factor: long division is hardest when it comes out even.
+    Multiple,
     Divmod,
 }
 
@@ -47,13 +49,13 @@ impl Maker {
             let uses = maker.uses(&left, &right);
             let mut code = Code::default();
             for &it in &uses {
-                if maker.dice.percent(if matches!(it, Use::Compare(_)) {
-                    30
-                } else if uses.len() > 4 {
-                    60
-                } else {
-                    100
-                }) {
+                let chance = match it {
+                    _ if uses.len() <= 4 => 100,
+                    Use::Compare(_) if left != right => 70,
+                    Use::Compare(_) | Use::Multiple => 35,
+                    _ => 60,
+                };
+                if maker.dice.percent(chance) {
                     maker.apply(it, (&a, &left), (&b, &right), &mut code);
                 }
             }
@@ -104,6 +106,9 @@ impl Maker {
             let compare = ORDERINGS.iter().filter(|op| self.has_all(&[Compare, op.feature()]));
             uses.extend(compare.map(|&op| Use::Compare(op)));
             uses.extend(self.has(BuiltinDivmod).then_some(Use::Divmod));
+            if on_ints && self.has_all(&[BigInt, BinOp, Mult, FloorDiv, Mod]) {
+                uses.push(Use::Multiple);
+            }
             if on_ints && self.has_all(&[BigInt, BinOp, Add, Sub, Compare]) {
                 let ops =
                     [CompareOp::Eq, CompareOp::Eq, CompareOp::NotEq, CompareOp::Lt, CompareOp::GtE];
@@ -135,7 +140,7 @@ impl Maker {
         }
         for &op in UnaryOp::ALL {
             let fits = op != UnaryOp::Invert || ty.fits(&Type::Int(self.widest() - 1));
-            if fits && self.maybe(40, &[UnaryOp, op.feature()]) {
+            if fits && self.maybe(55, &[UnaryOp, op.feature()]) {
                 out.plain.push(a.clone().unary(op));
             }
         }
@@ -145,7 +150,9 @@ impl Maker {
     /// Comparisons are many and alike, so they get less than their share.
     fn any_use(&mut self, uses: &[Use]) -> Option<Use> {
         match *self.dice.among(uses.iter())? {
-            Use::Compare(_) | Use::Detour(_) => self.dice.among(uses.iter().copied()),
+            Use::Compare(_) | Use::Detour(_) | Use::Multiple => {
+                self.dice.among(uses.iter().copied())
+            }
             it => Some(it),
         }
     }
@@ -211,7 +218,7 @@ impl Maker {
                 let value = self.dice.pick(&[0, 1, 2, -1, 2, 4, 8, -2, 3, 10, 1, -1, 0, 1, 256]);
                 self.small(value)
             }
-            Type::AnyFloat if self.dice.percent(25) => int(self.dice.below(3)),
+            Type::AnyFloat if self.maybe(25, &[BigInt]) => int(self.dice.below(3)),
             Type::AnyFloat if self.dice.percent(50) => self.pooled(Pool::Dyadic),
             _ => self.literal(ty),
         }
@@ -248,6 +255,10 @@ impl Maker {
             Use::Detour(op) => {
                 let back = a.clone().binary(Op::Add, b.clone()).binary(Op::Sub, b);
                 return self.apply_comparison(op, back, a, &mut code.plain);
+            }
+            Use::Multiple => {
+                let op = self.dice.pick(&[Op::FloorDiv, Op::FloorDiv, Op::Mod]);
+                return code.dividing.plain.push(a.binary(Op::Mult, b.clone()).binary(op, b));
             }
             Use::Divmod => return code.dividing.plain.push(builtin(BuiltinDivmod).call([a, b])),
         };

@@ -78,26 +78,26 @@ impl Maker {
     fn echoing_function(&mut self, mut parameters: Vec<Parameter>, out: &mut Block) -> Expr {
         let mut echo: Vec<_> = parameters.iter().map(|it| name(&it.name)).collect();
         // A default is made once, so a list keeps what earlier calls put in it.
-        let last = parameters.iter_mut().rfind(|it| it.default.is_some());
-        if let Some(last) = last.filter(|_| {
+        let first = parameters.iter_mut().find(|it| it.default.is_some());
+        if let Some(first) = first.filter(|_| {
             self.maybe(
                 50,
                 &[List, Attribute, ListAppend, IfExp, Compare, Is, BuiltinType, BuiltinList],
             )
         }) {
-            last.default = Some(list([]).into());
+            first.default = Some(list([]).into());
             let is_list =
-                name(&last.name).through(BuiltinType).compare(CompareOp::Is, builtin(BuiltinList));
-            echo.push(conditional(is_list, name(&last.name).method("append", [int(0)]), int(0)));
+                name(&first.name).through(BuiltinType).compare(CompareOp::Is, builtin(BuiltinList));
+            echo.push(conditional(is_list, name(&first.name).method("append", [int(0)]), int(0)));
         }
         let echo = tuple(echo);
         let function = self.names.fresh("f_");
         let mut decorators = self.decorators(Decorator);
-        if self.maybe(25, &[Decorator])
+        if self.maybe(40, &[Decorator])
             && let Some(wrap) = self.helper(Helper::Wrap)
         {
             decorators
-                .extend(self.several(1, 2, |maker| wrap.clone().call([maker.traced_marker(40)])));
+                .extend(self.several(2, 2, |maker| wrap.clone().call([maker.traced_marker(40)])));
         }
         match self.dice.below(10) {
             6 | 7 if self.has_all(&[Lambda, Assign]) => {

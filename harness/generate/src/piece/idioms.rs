@@ -153,6 +153,7 @@ static ORDERS: Snippets = Snippets::new(&[
     "left = 1\ndef change():\n global left\n left += 10\n return left\nleft += change()\nprint(left, left + change(), left)",
     "cells = [1]\ncells[0] += cells.append(5) or cells.pop(0)\nprint(cells, cells.pop(), cells + [1])",
     "left, right = TRACED, 2\nleft, right = right, left + right\nprint(left, right)",
+    "left, right = TRACED, 2\nleft, right = right, left\nprint(left, right)",
     "left, right = right, left = TRACED, 2\nprint(left, right)",
     "cells = [4, 5]\ncells[TRACED] = cells[TRACED] = TRACED\nprint(cells)",
     "cells = [[4, 5], [6, 7]]\ncells[TRACED][TRACED] += TRACED\nprint(cells)",
@@ -168,7 +169,7 @@ const GROUPS: &[Form<(), &Snippets>] = &[
     (4, &[], |_, ()| Some(&ANY_VALUES)),
     (3, &[BuiltinRange], |_, ()| Some(&COUNTED_LOOPS)),
     (2, &[Dict], |_, ()| Some(&VIEWS)),
-    (1, &[Set], |maker, ()| maker.has_sets().then_some(&NESTED_SETS)),
+    (2, &[Set], |maker, ()| maker.has_sets().then_some(&NESTED_SETS)),
 ];
 
 impl Maker {

@@ -7,15 +7,17 @@ use crate::Maker;
 use crate::expression::ORDERINGS;
 use crate::maker::{Context, Form};
 use crate::names::{Binding, Role};
-use crate::node::{assign, print};
+use crate::node::{Build, assign, print};
 use crate::table::Rows;
 use crate::types::{Holder, Type};
 
 /// About how many combinations of values a table has.
 const CELLS: u32 = 100;
 
-/// What the calls of a sweep may cost together.
-const SWEEP: usize = 20;
+/// The most calls in a sweep that are cheap and that are not, and the tries to find them.
+const SWEEP_CHEAP: usize = 12;
+const SWEEP_COSTLY: usize = 6;
+const SWEEP_DRAWS: usize = 32;
 
 type Operation = fn(&mut Maker, &Type) -> Option<Expr>;
 
@@ -26,10 +28,9 @@ const FAMILIES: &[Form<(), (Operation, Type)>] = &[
     (7, &[], |maker, ()| Some((OF_TYPE, maker.sequence_type()?))),
     (7, &[Subscript, Slice], |maker, ()| Some((Maker::sliced, maker.sequence_type()?))),
     (3, &[Subscript], |_, ()| Some((Maker::item_of_container, Type::Shown))),
-    (7, &[Compare], |maker, ()| Some((Maker::compared, maker.compared_type()))),
     (4, &[], |_, ()| Some((OF_TYPE, Type::Bool))),
     (2, &[Dict], |maker, ()| Some((OF_TYPE, maker.dict_type()))),
-    (4, &[Set], |maker, ()| maker.has_sets().then(|| (OF_TYPE, maker.set_type()))),
+    (6, &[Set], |maker, ()| maker.has_sets().then(|| (OF_TYPE, maker.set_type()))),
     (5, &[], |_, ()| Some((|maker, _| maker.mixed_operation(), Type::Any))),
     (3, &[Compare], |_, ()| Some((Maker::compared, Type::Any))),
     (1, &[BuiltinPow], |_, ()| Some((|maker, _| maker.modular_power(), Type::Any))),
@@ -75,17 +76,18 @@ impl Maker {
         let (subject, ty) = self.library_subject()?;
         self.dense(CELLS, |maker, rows| {
             maker.set_subject(&ty);
-            let mut budget = SWEEP;
-            for _ in 0..SWEEP {
+            let (mut cheap, mut costly) = (SWEEP_CHEAP, SWEEP_COSTLY);
+            for _ in 0..SWEEP_DRAWS {
                 let Some(&entry) = maker.dice.among(maker.library.about(subject).iter()) else {
                     return;
                 };
+                let budget = if entry.is_cheap() { &mut cheap } else { &mut costly };
                 // Only a call with further arguments can be worth making twice.
-                let cost = entry.cost();
-                if cost <= budget
-                    && (cost > 2 || maker.unseen(|_| Some((entry.feature as usize, ()))).is_some())
+                if *budget > 0
+                    && (entry.combines()
+                        || maker.unseen(|_| Some((entry.feature as usize, ()))).is_some())
                 {
-                    budget -= cost;
+                    *budget -= 1;
                     maker.add_operation(rows, |maker| maker.shown_library_call(&entry));
                 }
             }
@@ -97,6 +99,13 @@ impl Maker {
         self.table_of(2, 4, |maker| operation(maker, &ty))
     }
 
+    pub fn comparison_table(&mut self, (): &()) -> Option<Block> {
+        self.table_of(2, 2, |maker| {
+            let ty = maker.compared_type();
+            maker.compared(&ty)
+        })
+    }
+
     pub fn format_table(&mut self, (): &()) -> Option<Block> {
         let kind = self.formatted_kind();
         self.table_of(2, 3, |maker| maker.formatting(kind))
@@ -104,17 +113,27 @@ impl Maker {
 
     fn compared_type(&mut self) -> Type {
         match self.dice.below(10) {
-            0..=2 => Holder::List.of(self.ordered_type()),
-            3 | 4 if self.has(Tuple) => Holder::Tuple.of(self.item_type()),
-            5 | 6 if self.has_strings() => Type::Str,
-            7 if self.has_sets() => self.set_type(),
+            0 | 1 => Holder::List.of(self.ordered_type()),
+            2 | 3 if self.has(Tuple) => Holder::Tuple.of(self.ordered_type()),
+            4 if self.has_strings() => Type::Str,
+            5 | 6 if self.has_sets() => self.set_type(),
+            7 if self.has(Dict) => Type::dict(self.key_type(), Type::Int(1)),
             _ => self.plain_type(),
         }
     }
 
+    /// Every comparison of two values at once, or one that may fail.
     fn compared(&mut self, ty: &Type) -> Option<Expr> {
-        let orders = ty.is_ordered() || (self.dice.percent(45) && self.dare());
-        self.comparison(if orders { ORDERINGS } else { &[CompareOp::Eq, CompareOp::NotEq] }, ty)
+        let is_total =
+            ty.is_ordered() || matches!(ty, Type::Of(Holder::Set | Holder::FrozenSet, _));
+        if !is_total && self.dice.percent(45) && self.dare() {
+            return self.comparison(&ORDERINGS[1..5], ty);
+        }
+        let ops = if is_total { ORDERINGS } else { &[CompareOp::Eq, CompareOp::NotEq] };
+        let other = self.either_set(ty);
+        let (left, right) = (self.leaf(ty), self.leaf(&other));
+        let ops = ops.iter().filter(|op| self.has(op.feature()));
+        Some(self.row_of(ops.map(|&op| left.clone().compare(op, right.clone())).collect()))
     }
 
     /// One mutation of a new container for each cell.

@@ -29,7 +29,6 @@ const OPERATORS: &[(BinaryOp, &str)] = &[
     (BinaryOp::BitOr, "or"),
     (BinaryOp::BitXor, "xor"),
     (BinaryOp::MatMult, "matmul"),
-    (BinaryOp::Add, "add"),
     (BinaryOp::Mult, "mul"),
 ];
 
@@ -113,6 +112,7 @@ static ITEMS: Protocol = Protocol {
         "del a[0]",
         "del a[1:], a[2]",
         "6 in a",
+        "6 in a, 0 in a",
         "0 not in a",
         "list(a)",
         "list(reversed(a))",
@@ -351,7 +351,7 @@ impl Maker {
             methods.flatten().flatten().collect()
         })?;
         let mut uses = Block::new();
-        for _ in 0..self.dice.between(5, 7) {
+        for _ in 0..self.dice.between(6, 9) {
             self.try_snippet(&protocol.uses, &[], &mut uses);
         }
         out.push(for_each(name("a"), tuple(instances), uses));
@@ -389,12 +389,17 @@ impl Maker {
     fn operator_methods(&mut self) -> Option<Block> {
         let operators =
             self.several(2, 2, |maker| maker.admitted(OPERATORS, |(op, _)| op.feature()));
-        let operators: Vec<_> = operators.into_iter().collect::<Option<_>>()?;
+        let mut operators: Vec<_> = operators.into_iter().collect::<Option<_>>()?;
+        // Implementations give `+` the most paths of its own.
+        if self.maybe(50, &[Add]) {
+            operators[0] = OPERATORS[0];
+        }
+        operators.dedup();
         let mut out = Block::new();
         let mut operands = self.classes(&mut out, |maker, class| {
             let mut methods = Block::new();
             for (_, stem) in &operators {
-                for (prefix, chance) in [("__", 60), ("__r", 65), ("__i", 35)] {
+                for (prefix, chance) in [("__", 60), ("__r", 65), ("__i", 45)] {
                     let special = Feature::named(&[prefix, stem, "__"].concat());
                     if let Some(special) = special.filter(|_| maker.dice.percent(chance)) {
                         let answer = maker.marker();
@@ -439,7 +444,7 @@ impl Maker {
         operands.push(int(1));
         let mut uses = Block::new();
         for &op in ORDERINGS {
-            if self.maybe(70, &[op.feature()]) {
+            if self.maybe(85, &[op.feature()]) {
                 let mut rest = vec![(op, name("b"))];
                 if self.maybe(15, &[ChainedCompare, Eq]) {
                     rest.push((CompareOp::Eq, name("a")));

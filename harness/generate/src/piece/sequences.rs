@@ -55,6 +55,8 @@ static VIEWS: Snippets = Snippets::new(&["SOURCE.keys()", "SOURCE.values()", "SO
 static HOLDERS: Snippets = Snippets::new(&[
     "[SOURCE] * 2",
     "[SOURCE] * 2",
+    "2 * [SOURCE]",
+    "(SOURCE,) * 2",
     "(SOURCE,)",
     "[SOURCE][:]",
     "[SOURCE].copy()",

@@ -7,7 +7,7 @@ use crate::Maker;
 use crate::helpers::Helper;
 use crate::maker::Context;
 use crate::names::Role;
-use crate::node::{Build, builtin, class, handler, name, none, print, string, tuple};
+use crate::node::{Build, builtin, class, handler, name, none, print, string, tuple, when};
 use crate::observe::TYPE_NAME;
 use crate::types::Type;
 
@@ -45,7 +45,7 @@ impl Maker {
     /// Defines exception classes for the piece to raise and catch.
     pub fn define_exceptions(&mut self, out: &mut Block) {
         while self.theme.own_exceptions.len() < 2
-            && self.maybe(30, &[ClassDef, Inheritance, ExceptionSubclass, Pass, Exception])
+            && self.maybe(20, &[ClassDef, Inheritance, ExceptionSubclass, Pass, Exception])
         {
             let (own, base) = (self.names.fresh("E"), self.raised_class());
             out.push(class(&own, vec![base], Block::new()));
@@ -101,11 +101,15 @@ impl Maker {
             false => has_finally.then_some(0)?,
         };
         let sheltered = Context { sheltered: self.at.sheltered || self.can_catch(), ..self.at };
+        // The body leaves some of the budget to the other blocks.
+        let saved = self.tally.statements_left / 3;
+        self.tally.statements_left -= saved;
         let (mut body, mut raises) =
             self.watching(|maker| maker.within(sheltered, Self::guarded_block));
+        self.tally.statements_left += saved;
         if !raises && handlers > 0 && self.has_all(&[If, Raise, Exception]) {
             let raise = self.within(sheltered, |maker| maker.raise_statement(&()))?;
-            body.insert(self.dice.below(2), crate::node::when(self.condition(), vec![raise]));
+            body.insert(self.dice.below(2), when(self.condition(), vec![raise]));
             raises = true;
         }
         self.tally.risky |= raises;
@@ -114,21 +118,33 @@ impl Maker {
             .map(|place| self.within(handling, |maker| maker.except_clause(place == handlers)))
             .collect();
         let has_else = !handlers.is_empty() && self.maybe(35, &[TryElse]);
-        let orelse = if has_else { self.within(sheltered, Self::side_block) } else { Block::new() };
+        let orelse = if has_else { self.within(sheltered, Self::else_block) } else { Block::new() };
         let finalbody =
             if has_finally { self.within(sheltered, Self::final_block) } else { Block::new() };
-        if let Some(caught) = handlers.iter().find_map(|it| it.name.clone()) {
-            self.names.forgotten = Some(caught);
-        }
+        let caught = handlers.iter().find_map(|it| it.name.clone());
         let made = pyparity_syntax::Try { body, handlers, orelse, finalbody };
-        Some(vec![StmtKind::Try(made.into()).into()])
+        let mut out = vec![StmtKind::Try(made.into()).into()];
+        if caught.is_some() && self.dice.percent(40) {
+            self.names.forgotten = caught;
+            out.extend(self.probe(&()).unwrap_or_default());
+        }
+        Some(out)
+    }
+
+    /// What is raised here must pass the handlers by.
+    fn else_block(&mut self) -> Block {
+        let raise = self.maybe(50, &[If, Raise]).then(|| self.raise_statement(&())).flatten();
+        match raise {
+            Some(raise) => vec![self.print_marker(), when(self.condition(), vec![raise])],
+            None => self.side_block(),
+        }
     }
 
     fn final_block(&mut self) -> Block {
         let mut out = vec![self.milestone()];
         match self.dice.below(10) {
-            4..=6 if self.has(If) => out.extend(self.conditional_jump(&()).unwrap_or_default()),
-            7 => out.extend(self.jump()),
+            3..=5 if self.has(If) => out.extend(self.conditional_jump(&()).unwrap_or_default()),
+            6 | 7 => out.extend(self.jump()),
             8 | 9 => out.extend(self.side_block()),
             _ => {}
         }
@@ -155,9 +171,9 @@ impl Maker {
         shown.extend(caught.as_ref().map(|caught| self.exception_shown(name(caught))));
         let mut body = vec![print(shown)];
         match self.dice.below(10) {
-            3..=5 if self.has(If) => body.extend(self.conditional_jump(&()).unwrap_or_default()),
-            6 => body.extend(self.jump()),
-            7..=9 => body.extend(self.side_block()),
+            2..=4 if self.has(If) => body.extend(self.conditional_jump(&()).unwrap_or_default()),
+            5 => body.extend(self.jump()),
+            6..=9 => body.extend(self.side_block()),
             _ => {}
         }
         handler(class, caught, body)

@@ -146,8 +146,8 @@ impl Maker {
     }
 
     pub fn decorators(&mut self, feature: pyparity_syntax::Feature) -> Vec<Expr> {
-        match self.maybe(6, &[feature]).then(|| self.helper(Helper::Note)).flatten() {
-            Some(note) => self.several(1, 2, |maker| note.clone().call([maker.marker()])),
+        match self.maybe(4, &[feature]).then(|| self.helper(Helper::Note)).flatten() {
+            Some(note) => self.several(2, 2, |maker| note.clone().call([maker.marker()])),
             None => Vec::new(),
         }
     }
@@ -263,7 +263,7 @@ impl Maker {
             };
             // Of the bindings with one name, the innermost is the one that counts.
             let innermost = self.names.bound.iter().rfind(|it| it.name == outer.name);
-            if !innermost.is_some_and(|it| it.level == outer.level) {
+            if innermost.is_none_or(|it| it.level != outer.level) {
                 continue;
             }
             let names: Vec<Name> = vec![outer.name.clone()];

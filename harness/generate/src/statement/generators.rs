@@ -19,13 +19,13 @@ impl Maker {
         (self.at.frame != Frame::Class && self.has_iterators()).then_some(())?;
         let item = if self.theme.control { Type::Int(12) } else { self.item_type() };
         // Versions differ on what `close` gives when the generator returns a value.
-        let closes = self.maybe(35, &[Attribute, GeneratorClose]);
+        let closes = self.maybe(35, &[Attribute, GeneratorClose, BaseException]);
         let result = if self.has(Return) && !closes { Type::Shown } else { Type::None };
         let plan = |given| Plan { given, result: result.clone(), yields: Some(item.clone()) };
         let mut out = Block::new();
         let guards = self.tally.guards;
         let outer_delegate = self.names.delegate.take();
-        let source = (self.at.level == 0 && self.maybe(30, &[YieldFrom])).then(|| {
+        let source = (self.at.level == 0 && self.maybe(35, &[YieldFrom])).then(|| {
             self.tally.statements_left += 2;
             (self.names.fresh(""), self.define(plan(Vec::new()), &mut out))
         });
@@ -87,7 +87,13 @@ impl Maker {
         }
         let sources = source.map(|(variable, _)| name(variable));
         for unfinished in [running].into_iter().chain(sources).chain(twin) {
-            self.attempt(unfinished.through(BuiltinList), &mut out);
+            let rest = unfinished.through(BuiltinList);
+            // A generator that put off its closing raises GeneratorExit when it goes on.
+            if closes {
+                out.extend(self.caught_as(BaseException, vec![print([rest])]))
+            } else {
+                self.attempt(rest, &mut out)
+            }
         }
         out
     }
@@ -124,7 +130,7 @@ impl Maker {
         let item = self.yields.clone()?;
         let value = match self.names.delegate.take_if(|_| self.dice.percent(60)) {
             Some(source) => self.delegation(name(&source)),
-            None if self.maybe(15, &[YieldFrom]) => {
+            None if self.maybe(20, &[YieldFrom]) => {
                 let items = self.operand(&Holder::Iterable.of(item));
                 self.delegation(items)
             }

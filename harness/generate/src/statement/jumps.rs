@@ -44,7 +44,11 @@ impl Maker {
                 let state =
                     self.variable(|it| it.ty == super::STATE).filter(|_| self.dice.percent(70));
                 let marker = state.map_or_else(|| self.marker(), |it| it.place());
-                returning(if self.dice.percent(35) { self.traced(marker) } else { marker })
+                returning(if self.dice.percent(if self.tally.guards > 0 { 55 } else { 15 }) {
+                    self.traced(marker)
+                } else {
+                    marker
+                })
             }
             Type::Shown => returning(self.shown()),
             ty => returning(self.stored(&ty)),

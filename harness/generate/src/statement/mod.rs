@@ -16,6 +16,7 @@ use pyparity_syntax::{Block, Stmt, StmtKind};
 use crate::Maker;
 use crate::maker::{Context, Form};
 use crate::node::{Build, assign, name, print};
+use crate::snippet::Snippets;
 use crate::types::Type;
 
 const DEF: &[pyparity_syntax::Feature] = &[FunctionDef, Arguments];
@@ -60,25 +61,37 @@ const CONTROL: &[Form<(), Block>] = &[
     (6, &[With, Withitem], Maker::with_statement),
     (2, &[Match, MatchCase], Maker::match_statement),
     (1, DEF, Maker::function),
-    (1, &[ClassDef, Assign], Maker::class_statement),
+    (2, &[ClassDef, Assign], Maker::class_statement),
+    (2, &[Lambda], |maker, ()| maker.snippet(&INNER_FRAMES, &[])),
     (1, &[FunctionDef, Arguments, Yield, Assign], Maker::generator),
     (1, &[], Maker::probe),
     (1, &[Assert], Maker::assertion),
     (14, &[Yield], Maker::yield_statement),
 ];
 
+/// Expressions with frames or loops of their own, which must leave the blocks around them intact.
+static INNER_FRAMES: Snippets = Snippets::new(&[
+    "print([MARK for turn in (0, 1)])",
+    "print([turn for turn in (0, 1) if turn])",
+    "print((lambda: MARK)())",
+    "print(any(turn for turn in (0, 1, 2)))",
+]);
+
 /// The type of the variable in which a piece about control keeps its latest marker.
 const STATE: Type = Type::Int(13);
 
 /// The statements that start a piece about control.
 const OUTERMOST: &[Form<(), Block>] = &[
-    (8, &[Try], Maker::try_statement),
+    (10, &[Try], Maker::try_statement),
     (6, &[For], Maker::for_loop),
     (4, &[While, Assign], Maker::while_loop),
-    (2, &[With, Withitem], Maker::with_statement),
+    (4, &[With, Withitem], Maker::with_statement),
     (1, &[If], Maker::if_statement),
     (1, &[Match, MatchCase], Maker::match_statement),
 ];
+
+const GUARDS: &[Form<(), Block>] =
+    &[(3, &[Try], Maker::try_statement), (1, &[With, Withitem], Maker::with_statement)];
 
 impl Maker {
     /// Shows that a place was reached: at once, or later through the state.
@@ -135,15 +148,22 @@ impl Maker {
 
     /// A block inside a statement. Its names end with it, and it may end in a jump.
     fn block(&mut self) -> Block {
-        self.block_ending(if self.theme.control { 12 } else { 6 })
+        self.inner_block(false)
     }
 
     /// The body of a `try` or a `with`, out of which jumps matter most.
     fn guarded_block(&mut self) -> Block {
-        self.block_ending(28)
+        self.inner_block(true)
     }
 
-    fn block_ending(&mut self, chance_of_jump: u8) -> Block {
+    fn inner_block(&mut self, is_guarded: bool) -> Block {
+        let chance_of_jump = if is_guarded {
+            35
+        } else if self.theme.control {
+            12
+        } else {
+            6
+        };
         let context = Context { nesting: self.at.nesting.saturating_sub(1), ..self.at };
         let make = |maker: &mut Self| {
             let mut out = Block::new();
@@ -151,7 +171,14 @@ impl Maker {
                 let paused = maker.yielding().map(Build::stmt);
                 out.push(paused.unwrap_or_else(|| maker.milestone()));
             }
-            maker.statements(1, 2, &mut out);
+            let wants_guard =
+                maker.theme.control && maker.at.in_loop && !is_guarded && maker.at.nesting >= 2;
+            if wants_guard && maker.dice.percent(45) {
+                maker.statement_by(&mut out, |maker| maker.one_of(GUARDS, &()));
+                maker.statements(0, 1, &mut out);
+            } else {
+                maker.statements(1, 2, &mut out);
+            }
             if maker.dice.percent(chance_of_jump) {
                 out.extend(maker.jump());
             }
@@ -162,8 +189,15 @@ impl Maker {
 
     /// A block that is not the main one of its statement: mostly just a marker.
     fn side_block(&mut self) -> Block {
-        let is_full = self.tally.statements_left > 0 && self.dice.percent(55);
-        if is_full { self.block() } else { vec![self.print_marker()] }
+        let is_full = self.tally.statements_left > 0 && self.dice.percent(65);
+        if is_full {
+            return self.block();
+        }
+        let pauses = self.theme.control && self.dice.percent(50);
+        pauses
+            .then(|| self.yield_statement(&()))
+            .flatten()
+            .unwrap_or_else(|| vec![self.print_marker()])
     }
 
     pub fn print_values(&mut self, (): &()) -> Option<Block> {

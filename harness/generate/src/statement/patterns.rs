@@ -22,7 +22,7 @@ const REFUTABLE: &[Form<bool, Sample>] = &[
         let value = maker.pattern_constant();
         Some((Kind::Value(value.clone()), value))
     }),
-    (3, &[MatchSingleton, BoolConstant, NoneConstant], |maker, _| {
+    (4, &[MatchSingleton, BoolConstant, NoneConstant], |maker, _| {
         let value = maker
             .dice
             .among([Constant::None, Constant::Bool(true), Constant::Bool(false)].into_iter())?;
@@ -97,6 +97,7 @@ impl Maker {
         }
         self.names.forgotten = None;
         subjects.extend(self.several(1, most_cases, Self::stray_subject));
+        subjects.extend(self.several(0, most_cases, |maker| maker.pooled(Pool::Tied)));
         let subject = name(&self.names.fresh(""));
         let matched =
             StmtKind::Match { subject: self.perhaps_traced(subject.clone()).into(), cases };
@@ -200,7 +201,7 @@ impl Maker {
         if self.dice.percent(12) {
             example.pop();
         }
-        let rest = (captures && self.dice.percent(40)).then(|| self.capture());
+        let rest = (captures && self.dice.percent(60)).then(|| self.capture());
         Some((
             Kind::Mapping { entries: (0..count).map(key).zip(patterns).collect(), rest },
             dict(example),
