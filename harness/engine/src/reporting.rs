@@ -135,17 +135,20 @@ impl Reporting {
         let start = self.report_start(stdout).filter(|_| self.stream == Stream::Stdout);
         let report = String::from_utf8_lossy(start.map_or(stderr, |start| &stdout[start..]));
         let opened = report.contains(&self.opening);
-        let (class, message) = match class_in_traceback(&report) {
-            Some(found) => found,
+        let (class, message, shown) = match class_in_traceback(&report) {
+            Some((class, message)) => (class, message, &*report),
             None if code != self.status => return None,
             None => match class_among_words(&report) {
-                Some(found) => found,
+                // What comes before the class, such as a path or a time, differs from run to run.
+                Some((class, line)) => (class, line, &line[line.find(class).unwrap_or(0)..]),
                 // With status 0, only a report's opening tells it from a normal end.
-                None if opened && (code != 0 || !self.opening.is_empty()) => ("", &*report),
+                None if opened && (code != 0 || !self.opening.is_empty()) => {
+                    ("", &*report, &*report)
+                }
                 None => return None,
             },
         };
-        let ending = self.exception(class, message, last_lines(&report));
+        let ending = self.exception(class, message, last_lines(shown));
         stdout.truncate(start.unwrap_or(stdout.len()));
         Some(ending)
     }
@@ -182,7 +185,7 @@ fn class_in_traceback(report: &str) -> Option<(&str, &str)> {
     (!class.is_empty() && class.chars().all(is_in_name)).then_some((class, rest))
 }
 
-/// The first word that is spelled as the built-in exceptions are, and the text from there on.
+/// The first word that is spelled as the built-in exceptions are, and its line.
 fn class_among_words(report: &str) -> Option<(&str, &str)> {
     let is_class = |word: &&str| {
         word.starts_with(|first: char| first.is_ascii_uppercase())
