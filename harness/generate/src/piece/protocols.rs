@@ -444,7 +444,7 @@ impl Maker {
         operands.push(int(1));
         let mut uses = Block::new();
         for &op in ORDERINGS {
-            if self.maybe(85, &[op.feature()]) {
+            if self.has(op.feature()) && (uses.is_empty() || self.dice.percent(85)) {
                 let mut rest = vec![(op, name("b"))];
                 if self.maybe(15, &[ChainedCompare, Eq]) {
                     rest.push((CompareOp::Eq, name("a")));
