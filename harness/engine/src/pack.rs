@@ -86,8 +86,9 @@ impl<E: Engine, R: Engine> Engine for Packed<E, R> {
         while !waiting.is_empty() {
             let mut pack = Self::next_pack(&mut waiting, &batch, most);
             self.rehearse(&mut pack, &mut waiting, &batch)?;
-            if pack.len() == 1 {
-                most = most.saturating_add(1);
+            if let [index] = pack[..] {
+                let alone = outcomes[index].insert(self.engine.run(sources[index])?);
+                most = most.saturating_add(batch.agrees(index, alone).into());
                 continue;
             }
             let parts = split(self.engine.run(&batch.join(&pack))?);

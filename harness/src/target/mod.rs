@@ -18,8 +18,10 @@ pub use profile::BUILTIN_NAMES;
 use profile::{Mode, Profile};
 pub use version::{PythonVersion, version_label};
 
-/// Packing pays for a command that takes this long to start.
+/// Packing pays for a command that takes this long to start, once the probe has tried it there.
 const SLOW_START: Duration = Duration::from_millis(15);
+/// A command this slow has its programs packed even if it was not probed.
+const VERY_SLOW_START: Duration = Duration::from_millis(150);
 
 #[derive(Debug, thiserror::Error)]
 pub enum TargetError {
@@ -84,8 +86,7 @@ impl Target {
 
     /// What it admits, if its profile says or it has been probed.
     pub fn subset(&self) -> Option<Subset> {
-        let name = format!("the subset of {}", self.launch.identity.name);
-        self.features.map(|features| Subset { name, features })
+        self.features.map(|features| Subset { name: "the target's subset".into(), features })
     }
 
     /// The features of `full` that its subset lacks.
@@ -104,7 +105,8 @@ impl Target {
     }
 
     fn mode(&self) -> Mode {
-        self.profile.mode.unwrap_or(Mode::File)
+        let by_start_up = if self.start_up < VERY_SLOW_START { Mode::File } else { Mode::Pack };
+        self.profile.mode.unwrap_or(by_start_up)
     }
 }
 
