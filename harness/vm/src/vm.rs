@@ -147,6 +147,12 @@ impl<'p> Vm<'p> {
         Ok(())
     }
 
+    /// As [`Vm::char_value`], if that has been made already.
+    #[inline(always)]
+    pub fn shared_char(&self, ascii: u8) -> Option<Value> {
+        self.ascii_strings.get(usize::from(ascii))?.clone().map(Value::Str)
+    }
+
     /// A string of one character. Those in ASCII are shared.
     #[inline]
     pub fn char_value(&mut self, character: char) -> Value {

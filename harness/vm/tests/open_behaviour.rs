@@ -26,6 +26,8 @@ fn open_behaviour_is_named() {
         ("class A:\n def __hash__(self): return print() or 0\n{A()}", "special methods"),
         ("d = {1: 1}\nfor k in d: del d[k]; d[k + 1] = 1; k > 3 and 1 // 0", "replaced"),
         ("with 1: pass", "versions"),
+        ("a = [1]\n'%s %s' % (a, a.pop())", "versions"),
+        ("a = [1]\nf'{a!r:{a.pop()}}'", "versions"),
         ("class A:\n def __lt__(a, b): global n; n = 1\nsorted([A(), A()])", "special methods"),
         ("class A:\n def __lt__(a, b): return True\nsorted([A(), A(), A()])", "total order"),
         (
@@ -46,6 +48,7 @@ fn what_only_looks_open_is_not() {
         "try: {}[1]\nexcept KeyError as e: print(e)",
         "try: raise ValueError('mine')\nexcept Exception as e: print(e)",
         "1 // 0",
+        "a = [1]\n'%s %s %s' % (a.pop(), a, len(a))",
         "def f(n): return n and f(n - 1)\nf(900)",
         "def g(): yield\nnext(g())",
         "class A:\n def __hash__(self): return hash('a')\n{A()}",

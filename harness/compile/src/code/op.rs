@@ -165,6 +165,8 @@ pub enum Op {
     VersionDependent,
     /// `value -- value`. Notes the same, if the value is an instance of one of the program's classes.
     VersionDependentForInstance,
+    /// `value -- value`. Notes the same, if its text could change.
+    VersionDependentForMutable,
 }
 
 impl Op {
@@ -183,7 +185,7 @@ impl Op {
             Return | Raise | Propagate | LeaveHandler => (1, 0),
             Unary(_) | GetIter | ListToTuple | GetAttribute { .. } | CallSuper { .. } => (1, 1),
             MakeClass | Yield | MatchSequence { .. } | MatchMapping { .. } => (1, 1),
-            VersionDependentForInstance => (1, 1),
+            VersionDependentForInstance | VersionDependentForMutable => (1, 1),
             ForNext { .. } | GetMethod { .. } | EnterHandler | EnterContext => (1, 2),
             DescribeException => (1, 3),
             DeleteItem | SetAttribute { .. } | RaiseFrom => (2, 0),

@@ -1,6 +1,7 @@
 //! Expressions, each of which leaves one value on the stack.
 
-use pyparity_syntax::{Constant, DictItem, Expr, ExprKind, Span, StringPart};
+use pyparity_syntax::visit::{self, Visitor};
+use pyparity_syntax::{BinaryOp, Constant, DictItem, Expr, ExprKind, Feature, Span, StringPart};
 
 use super::Lowering;
 use crate::code::{Op, Operation};
@@ -22,7 +23,18 @@ impl<'a> Lowering<'a> {
             }
             ExprKind::BinOp { left, op, right } => {
                 let operation = Operation { op: *op, in_place: false };
-                self.exprs_then([&**left, right], Op::Binary(operation), span);
+                self.expr(left);
+                match (&left.kind, op, &right.kind) {
+                    (
+                        ExprKind::Constant(Constant::Str(_)),
+                        BinaryOp::Mod,
+                        ExprKind::Tuple(items),
+                    ) if !items.iter().any(Expr::is_starred) => {
+                        self.percent_arguments(items, right.span);
+                    }
+                    _ => self.expr(right),
+                }
+                self.emit(Op::Binary(operation), span);
             }
             ExprKind::UnaryOp { op, operand } => {
                 self.exprs_then([&**operand], Op::Unary(*op), span)
@@ -86,6 +98,18 @@ impl<'a> Lowering<'a> {
         }
     }
 
+    /// From Python 3.11 on, `"%s %s" % (a, b)` may convert `a` before it evaluates `b`.
+    fn percent_arguments(&mut self, items: &'a [Expr], span: Span) {
+        let last_with_effects = items.iter().rposition(may_have_effects).unwrap_or(0);
+        for (index, item) in items.iter().enumerate() {
+            self.expr(item);
+            if index < last_with_effects {
+                self.emit(Op::VersionDependentForMutable, item.span);
+            }
+        }
+        self.emit(Op::BuildTuple(items.len() as u32), span);
+    }
+
     /// A list or a set.
     pub(super) fn display(
         &mut self,
@@ -134,6 +158,11 @@ impl<'a> Lowering<'a> {
                 StringPart::Field { value, conversion, spec } => {
                     let has_spec = !spec.is_empty();
                     self.expr(value);
+                    // From Python 3.13 on, the conversion comes before the spec.
+                    let has_effects = |part: &StringPart| matches!(part, StringPart::Field { value, .. } if may_have_effects(value));
+                    if conversion.is_some() && spec.iter().any(has_effects) {
+                        self.emit(Op::VersionDependentForMutable, value.span);
+                    }
                     if has_spec {
                         self.f_string(spec, span);
                     }
@@ -145,4 +174,36 @@ impl<'a> Lowering<'a> {
             self.emit(Op::BuildString(parts.len() as u32), span);
         }
     }
+}
+
+/// Whether it calls something that could change a container or an instance.
+fn may_have_effects(expr: &Expr) -> bool {
+    struct Calls(bool);
+    impl<'a> Visitor<'a> for Calls {
+        fn visit_expr(&mut self, expr: &'a Expr) {
+            if let ExprKind::Call { function, .. } = &expr.kind {
+                let is_of_scalar = |member: &Feature| {
+                    matches!(member.member(), Some(("str" | "int" | "float", _)))
+                };
+                self.0 |= match &function.kind {
+                    ExprKind::Name(name) => matches!(
+                        Feature::global(name),
+                        None | Some(
+                            Feature::BuiltinNext
+                                | Feature::BuiltinSetattr
+                                | Feature::BuiltinDelattr
+                        )
+                    ),
+                    ExprKind::Attribute { name, .. } => {
+                        !Feature::members_named(name).iter().any(is_of_scalar)
+                    }
+                    _ => true,
+                };
+            }
+            visit::walk_expr(self, expr);
+        }
+    }
+    let mut calls = Calls(false);
+    calls.visit_expr(expr);
+    calls.0
 }

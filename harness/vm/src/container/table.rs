@@ -137,7 +137,7 @@ impl Entries {
 
 impl Table {
     pub fn create() -> Ref<Self> {
-        Ref::tracked(|| Self::default())
+        Ref::tracked(Self::default)
     }
 
     pub fn copy(&self) -> Ref<Self> {

@@ -247,11 +247,16 @@ pub(super) fn jump(_: &mut Vm, r: &mut Registers) -> Spent {
 }
 
 #[inline(always)]
-pub(super) fn for_next(_: &mut Vm, r: &mut Registers) -> Spent {
+pub(super) fn for_next(vm: &mut Vm, r: &mut Registers) -> Spent {
     let Value::Iter(iter) = r.stack.peek(0) else { return None };
     let item = match &**iter {
         Iter::Range(range) => range.step().map(Value::Int),
         Iter::Items { sequence, next } => Iter::step_items(sequence, next),
+        Iter::Chars { text, next_byte } => {
+            let character = vm.shared_char(*text.as_bytes().get(next_byte.get())?)?;
+            next_byte.update(|byte| byte + 1);
+            Some(character)
+        }
         _ => return None,
     };
     let Some(item) = item else {
@@ -270,9 +275,14 @@ pub(super) fn for_next(_: &mut Vm, r: &mut Registers) -> Spent {
 }
 
 #[inline(always)]
-pub(super) fn get_item<const LOADS: usize>(_: &mut Vm, r: &mut Registers) -> Spent {
+pub(super) fn get_item<const LOADS: usize>(vm: &mut Vm, r: &mut Registers) -> Spent {
     let &Value::Int(index) = r.input::<LOADS>(0) else { return None };
-    let item = r.input::<LOADS>(1).item_where(|len| position(index, len))?;
+    let item = match r.input::<LOADS>(1) {
+        Value::Str(text) if text.is_ascii() => {
+            vm.shared_char(text.as_bytes()[position(index, text.len())?])?
+        }
+        sequence => sequence.item_where(|len| position(index, len))?,
+    };
     r.stack.forget(usize::from(LOADS == 0));
     let container = if LOADS < 2 { r.stack.pop() } else { Value::Unbound };
     r.stack.push(item);
@@ -373,12 +383,17 @@ pub(super) fn return_value<const LOADS: usize>(vm: &mut Vm, r: &mut Registers) -
     Some(callee)
 }
 
-/// The two built-ins that loops call most: `len` and `list.append`.
+/// The built-ins that cost less than a general call of them would.
 #[inline(always)]
 pub(super) fn call_builtin(vm: &mut Vm, r: &mut Registers) -> Spent {
     let Value::Native(native) = r.stack.peek(r.pc.number as usize) else { return None };
     let result = match (native.feature, r.stack.slice(r.pc.number as usize)) {
         (Feature::BuiltinLen, [Value::Str(text)]) => text.char_count().into(),
+        (Feature::BuiltinOrd, [Value::Str(text)]) if let &[byte] = text.as_bytes() => {
+            Value::Int(byte.into())
+        }
+        (Feature::BuiltinChr, [Value::Int(code)]) => vm.shared_char((*code).try_into().ok()?)?,
+        (Feature::BuiltinAbs, [Value::Int(int)]) => Value::Int(int.checked_abs()?),
         (Feature::BuiltinLen, [sequence]) => sequence.with_items(<[_]>::len)?.into(),
         (Feature::ListAppend, [Value::List(list), _]) => {
             let mut items = list.try_borrow_mut().ok()?;

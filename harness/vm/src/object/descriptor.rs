@@ -93,6 +93,14 @@ impl Vm<'_> {
         let class = || Value::Class(owner.clone());
         Ok(match (&attribute, receiver) {
             (Value::Function(_), Some(receiver)) => BoundMethod::create(attribute, receiver),
+            (Value::Native(native), Some(Value::Instance(_)))
+                if native.feature.kind() == Kind::Method =>
+            {
+                return Err(Error::type_error(format!(
+                    "{} doesn't apply to an instance",
+                    native.feature
+                )));
+            }
             (Value::Native(native), Some(receiver)) if native.binds_receiver() => {
                 BoundMethod::create(attribute, receiver)
             }

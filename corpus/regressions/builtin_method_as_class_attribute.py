@@ -1,0 +1,4 @@
+class Holder:
+    shout = str.upper
+print(Holder.shout("a"))
+Holder().shout
