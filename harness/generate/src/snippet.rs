@@ -70,6 +70,7 @@ impl VisitorMut for Filler<'_> {
             // A value that may be changed, since nothing else holds it.
             "FRESH" => maker.literal(&Type::Any),
             "INT" => maker.leaf(&Type::Int(maker.widest() - 1)),
+            "INDEX" => maker.leaf(&Type::Pool(Pool::Index)),
             "NEAR" => maker.leaf(&Type::Pool(Pool::Near)),
             "STEP" => maker.leaf(&Type::Divisor(2)),
             "RANGE" => maker.leaf(&Type::Range),

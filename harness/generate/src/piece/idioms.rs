@@ -80,6 +80,25 @@ static ANY_VALUES: Snippets = Snippets::new(&[
     "raise ANY",
 ]);
 
+/// Ints that go into another form and back, and shifts by counts that are out of the usual range.
+static CONVERSIONS: Snippets = Snippets::new(&[
+    "INT == float(INT)",
+    "INT < float(INT)",
+    "float(INT) <= INT",
+    "{INT: 1}.get(float(INT))",
+    "int(float(INT))",
+    "int(str(INT))",
+    "int(hex(INT), 16)",
+    "int(bin(INT), 0)",
+    "round(INT, NEAR)",
+    "INT >> INDEX",
+    "INT << NEAR",
+    "NEAR << NEAR, NEAR >> NEAR",
+    "INT * 2 ** 1000 / (INT * 2 ** 990)",
+    "INT * 2 ** 990 > 1e308",
+    "float(INT * 2 ** 961)",
+]);
+
 static VIEWS: Snippets = Snippets::new(&[
     "KEY in DICT.keys()",
     "KEY in DICT.values()",
@@ -169,6 +188,10 @@ const GROUPS: &[Form<(), &Snippets>] = &[
     (4, &[], |_, ()| Some(&ANY_VALUES)),
     (3, &[BuiltinRange], |_, ()| Some(&COUNTED_LOOPS)),
     (2, &[Dict], |_, ()| Some(&VIEWS)),
+    (2, &[BigInt], |maker, ()| {
+        maker.theme.width = maker.theme.width.max(66);
+        Some(&CONVERSIONS)
+    }),
     (2, &[Set], |maker, ()| maker.has_sets().then_some(&NESTED_SETS)),
 ];
 

@@ -34,7 +34,7 @@ const KINDS: &[Form<(), Block>] = &[
     (9, &[List], Maker::operation_table),
     (5, &[List, Compare], Maker::comparison_table),
     (5, &[StrConstant], Maker::format_table),
-    (7, &[List], Maker::idiom_table),
+    (9, &[List], Maker::idiom_table),
     (5, &[List, Assign], Maker::mutation_table),
     (6, &[List, Assign], Maker::aliased_container),
     (6, &[], Maker::computation),
@@ -109,7 +109,8 @@ impl Maker {
             return make(self);
         }
         let function = self.names.fresh("f_");
-        let body = self.within(self.at.inside(Frame::Function, 1), make)?;
+        let body =
+            self.within(self.at.inside(Frame::Function, 1), make).filter(|it| !it.is_empty())?;
         Some(vec![def(&function, Vec::new(), body), name(&function).call([]).stmt()])
     }
 }
