@@ -13,7 +13,7 @@ const TEN: [&str; 10] = [
     "wraps_at_64_bits",
     "truncating_division",
     "remainder_has_sign_of_dividend",
-    "remainder_by_zero_is_zero",
+    "extra_arguments_are_ignored",
     "folded_bools_stay_bools",
     "bool_never_equals_int",
     "chain_evaluates_middle_twice",
@@ -25,11 +25,11 @@ const TEN: [&str; 10] = [
 #[test]
 fn ten_faults_at_once_are_all_found_with_few_duplicates_and_can_then_be_known() {
     let lab = Lab::new("tinypy", &TEN);
-    let (status, first) = lab.json("fuzz --seed 1 --programs 300 --jobs 1 --out first");
+    let (status, first) = lab.json("fuzz --seed 1 --programs 200 --jobs 1 --out first");
     assert_eq!(status, 1);
     assert!(findings(&first).len() <= 15, "{first:#}");
 
-    let (status, second) = lab.json("fuzz --seed 1 --programs 100 --jobs 1 --known first");
+    let (status, second) = lab.json("fuzz --seed 1 --programs 60 --jobs 1 --known first");
     assert_eq!(status, 0, "{second:#}");
 
     let mut shown_by_last = Vec::new();

@@ -1,7 +1,8 @@
 """pyparity's reducer beside Shrink Ray and pysource-minimize, both from PyPI.
 
 Each gets the same failing program and the same target command, with one process for each
-candidate and one job. Sizes are tokens, so that layout does not count. A rival that is not
+candidate and one job. Times are processor
+seconds. Sizes are tokens, so that layout does not count. A rival that is not
 installed is left out.
 """
 
@@ -11,9 +12,9 @@ import io
 import os
 import shlex
 import shutil
+import subprocess
 import sys
 import tempfile
-import time
 import tokenize
 from pathlib import Path
 
@@ -32,9 +33,11 @@ FAULTS = [
     "bool_never_equals_int",
 ]
 
+STOPPED_BY_TIMEOUT = 124
+
 # Interesting: both sides end as they did on the whole program, and they differ.
 TEST = """#!/bin/sh
-run() {{ timeout 1 "$@" {file} 2>/dev/null; echo "status $?"; }}
+run() {{ timeout 2 "$@" {file} 2>/dev/null; echo "status $?"; }}
 right=$(run {reference})
 case "$right" in *"status {reference_status}") ;; *) exit 1 ;; esac
 wrong=$(run {target})
@@ -46,6 +49,10 @@ case "$wrong" in *"status {target_status}") ;; *) exit 1 ;; esac
 def tokens(source):
     found = tokenize.generate_tokens(io.StringIO(source).readline)
     return sum(bool(it.string.strip()) and it.type != tokenize.COMMENT for it in found)
+
+
+def processor_seconds():
+    return sum(os.times()[:4])
 
 
 def status(command, path):
@@ -75,13 +82,17 @@ def by_pyparity(options, fault, program):
 
 
 def by_shrink_ray(options, fault, program):
-    output_of(
-        *("timeout", "--signal=INT", "--kill-after=5", options.seconds, options.shrinkray),
+    command = [
+        *("timeout", "--signal=INT", "--kill-after=5", str(options.seconds), options.shrinkray),
         *("--ui=basic", "--parallelism=1", "--input-type=basename", "--formatter=none"),
         *("--no-llm", "--no-history", "--assume-deterministic"),
         *(write_test(fault, program), program),
-        cwd=program.parent,
-    )
+    ]
+    run = subprocess.run(command, cwd=program.parent, capture_output=True, text=True, check=False)
+    if run.returncode == STOPPED_BY_TIMEOUT:
+        print("  Shrink Ray was stopped, so its time is a lower bound")
+    elif run.returncode:
+        sys.exit(f"Shrink Ray failed:\n{run.stderr}")
 
 
 def by_pysource_minimize(options, fault, program):
@@ -125,9 +136,9 @@ def main():
                 program = original.with_name(reducer.__name__) / "program.py"
                 program.parent.mkdir(exist_ok=True)
                 shutil.copy(original, program)
-                start = time.monotonic()
+                start = processor_seconds()
                 reducer(options, name, program)
-                seconds = time.monotonic() - start
+                seconds = processor_seconds() - start
                 note = "" if shows(name, program) else ", and lost the fault"
                 size = tokens(program.read_text())
                 print(

@@ -41,22 +41,29 @@ pub fn title(case: &Case, grain: Grain) -> String {
         {
             (symptom.to_string(), String::new())
         }
-        (Act::Raises(class), _) if names_a_check(ours) => {
+        // Whatever the reference goes on to do, the target has stopped where it should not have.
+        (Act::Raises(class), _) if names_a_check(ours) || is_refusal(class, ours) => {
             (format!("unexpected {class}"), format!("'{ours}'"))
         }
-        // The message has already told what is wrong with the operands.
-        (Act::Raises(_), Act::Proceeds) if !ours.is_empty() && grain == Grain::Values => {
-            (symptom.to_string(), format!("{}, '{ours}'", needs(Grain::Operations)))
+        _ if grain != Grain::Values => (symptom.to_string(), needs(grain)),
+        (Act::Raises(class), _) if !ours.is_empty() => {
+            (format!("unexpected {class}"), format!("{}, '{ours}'", needs(Grain::Operations)))
         }
-        (_, Act::Raises(_)) if names_a_check(theirs) && grain == Grain::Values => {
+        (_, Act::Raises(_)) if names_a_check(theirs) => {
             (symptom.to_string(), format!("{}, '{theirs}'", needs(Grain::Operations)))
         }
-        _ if *symptom == Symptom::WRONG_OUTPUT && grain == Grain::Values => {
-            (manner.to_string(), needs(grain))
+        (_, Act::Raises(class)) if class == "TypeError" => {
+            (symptom.to_string(), needs(Grain::Types))
         }
+        _ if *symptom == Symptom::WRONG_OUTPUT => (manner.to_string(), needs(grain)),
         _ => (symptom.to_string(), needs(grain)),
     };
-    if why.is_empty() { what } else { format!("{what}: {why}") }
+    if why.is_empty() { what } else { format!("{what}: {}", why.trim_start_matches(", ")) }
+}
+
+/// Whether a compiler said what it does not accept.
+fn is_refusal(class: &str, gist: &str) -> bool {
+    class == "SyntaxError" && !gist.is_empty() && !gist.contains("syntax")
 }
 
 /// Whether a message comes from one place in an implementation, and so says more of a cause than

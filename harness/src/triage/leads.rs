@@ -6,7 +6,8 @@
 
 use pyparity_engine::EngineError;
 use pyparity_reduce::{Operation, Trace};
-use pyparity_syntax::FeatureSet;
+use pyparity_syntax::visit::{self, VisitorMut};
+use pyparity_syntax::{Argument, Block, Expr, ExprKind, FeatureSet, StmtKind, parse, print};
 use rustc_hash::FxHashSet;
 
 use super::shrink::{Case, evidence_of};
@@ -69,4 +70,35 @@ pub fn varied(later: Vec<Evidence>, first: &Evidence) -> Vec<Evidence> {
         later.into_iter().partition(|it| outlines.insert(it.outline()));
     let step = rest.len().div_ceil(MOST / 2).max(1);
     novel.into_iter().chain(rest.into_iter().rev().step_by(step)).take(MOST).collect()
+}
+
+/// The program without its output, if it then diverges in how it ends. No earlier difference stands
+/// before that one any more.
+pub fn silenced(judge: &mut Judge, source: &str) -> Result<Option<Case>, EngineError> {
+    struct Silence;
+    impl VisitorMut for Silence {
+        fn visit_block(&mut self, block: &mut Block) {
+            visit::walk_block_mut(self, block);
+            for stmt in std::mem::take(block) {
+                match stmt.kind {
+                    StmtKind::Expr(Expr {
+                        kind: ExprKind::Call { function, arguments }, ..
+                    }) if *function == Expr::name("print") => {
+                        block.extend(arguments.into_iter().filter_map(|argument| match argument {
+                            Argument::Positional(it) if !it.is_starred() => {
+                                Some(StmtKind::Expr(it).into())
+                            }
+                            _ => None,
+                        }));
+                    }
+                    kind => block.push(kind.into()),
+                }
+            }
+        }
+    }
+    let Ok(mut module) = parse(source) else { return Ok(None) };
+    Silence.visit_block(&mut module.body);
+    let source = print(&module);
+    let evidence = evidence_of(&judge.judge(&source, Origin::Candidate)?);
+    Ok(evidence.filter(|it| !it.is_open).map(|evidence| Case { source, evidence }))
 }

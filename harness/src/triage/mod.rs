@@ -25,12 +25,12 @@ pub use cause::Cause;
 
 use crate::Stop;
 use crate::judge::{Judge, Judgement, Judges, Mismatch, Origin};
-use leads::{Leads, varied};
+use leads::{Leads, silenced, varied};
 use memory::Memory;
 use needs::Grain;
 use replay::{Replay, short_time_limit};
 use shrink::{Case, lock};
-use symptom::{Act, Evidence};
+use symptom::{Act, Evidence, Symptom};
 
 /// A place in [`Triage::causes`].
 pub type CauseIndex = usize;
@@ -112,7 +112,7 @@ impl<'a> Triage<'a> {
             return Ok(None);
         }
         let evidence = Evidence::of(mismatch);
-        let outline = evidence.outline();
+        let outline = glance(&evidence, mismatch);
         let mut cause = lock(&self.outlines).guess(&outline, &mismatch.features);
         if cause.is_none()
             && let Survey::Known(known) = self.survey(judge, source, mismatch, &evidence)?
@@ -130,7 +130,6 @@ impl<'a> Triage<'a> {
         mismatch: &Mismatch,
     ) -> Result<Investigated, EngineError> {
         let evidence = Evidence::of(mismatch);
-        let outline = evidence.outline();
         let whole = Case { source: source.to_owned(), evidence: evidence.clone() };
         let survey = self.judges.with(|judge| self.survey(judge, source, mismatch, &evidence))?;
         let (investigated, note) = match survey {
@@ -139,13 +138,13 @@ impl<'a> Triage<'a> {
                 (self.resolve(lead)?, Some((&self.leads, key, FeatureSet::EMPTY)))
             }
             Survey::Whole => {
-                (self.resolve(whole)?, Some((&self.wholes, outline.clone(), mismatch.features)))
+                (self.resolve(whole)?, Some((&self.wholes, evidence.outline(), mismatch.features)))
             }
         };
         if let Some(cause) = investigated.cause() {
             note.into_iter()
                 .for_each(|(memory, key, features)| self.note(memory, key, cause, features));
-            self.note(&self.outlines, outline, cause, mismatch.features);
+            self.note(&self.outlines, glance(&evidence, mismatch), cause, mismatch.features);
             self.hits[cause].fetch_add(1, Relaxed);
         }
         Ok(investigated)
@@ -206,9 +205,15 @@ impl<'a> Triage<'a> {
         };
         if let Survey::Known(_) = survey {
             for difference in &varied(first.later(mismatch), first) {
-                if let Some(lead @ Survey::Lead(..)) =
-                    leads.explaining(judge, difference)?.map(recall)
+                let mut lead = leads.explaining(judge, difference)?.map(recall);
+                let key = difference.outline();
+                if lead.is_none()
+                    && difference.symptom != Symptom::WRONG_OUTPUT
+                    && lock(&self.leads).guess(&key, &FeatureSet::EMPTY).is_none()
                 {
+                    lead = silenced(judge, source)?.map(|case| Survey::Lead(case, key));
+                }
+                if let Some(lead @ Survey::Lead(..)) = lead {
                     return Ok(lead);
                 }
             }
@@ -271,6 +276,12 @@ pub fn reduce(
         return Ok(minimal.source);
     }
     Ok(replay.shrinker(stop).wary().shrink(case)?.source)
+}
+
+/// What tells divergences apart with no further run: the first difference, and unequal endings.
+fn glance(first: &Evidence, mismatch: &Mismatch) -> String {
+    let endings = [&mismatch.tested, &mismatch.reference].map(|it| it.ending.exception());
+    format!("{} {:?}", first.outline(), Some(endings).filter(|[ours, theirs]| ours != theirs))
 }
 
 /// The lead behind a program's first difference, or else the whole program.

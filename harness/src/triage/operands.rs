@@ -16,6 +16,8 @@ const COMMUTING: &[&str] =
 /// The operations that read a string as a format or a numeral, in which each letter has a meaning.
 const READING: &[&str] = &["Mod", "format", "int", "float", "fromhex"];
 
+const CASES: &[&str] = &["upper", "lower", "title", "capitalize", "swapcase", "casefold"];
+
 pub struct Operation {
     pub name: String,
     pub operands: Vec<String>,
@@ -88,8 +90,17 @@ impl Operands<'_> {
             ExprKind::Name(name) if self.is_builtin(name) && !names_exception(name) => {
                 self.operation(name, &[])
             }
-            ExprKind::Attribute { value, name } if !Feature::members_named(name).is_empty() => {
-                self.operation(name, &[value])
+            ExprKind::Attribute { value, name } => {
+                let kind = Feature::members_named(name).first()?.kind();
+                let method = self.operation(name, &[value]);
+                match method.operands[0].as_str() {
+                    "built-in" if kind == Kind::Method => self.operation("an unbound method", &[]),
+                    // These all read the same Unicode tables.
+                    "str \"é\"" if name.starts_with("is") || CASES.contains(&name.as_str()) => {
+                        self.operation("a character's class or case", &[value])
+                    }
+                    _ => method,
+                }
             }
             _ => return None,
         };

@@ -78,16 +78,25 @@ impl<'a> Shrinker<'a> {
         if !case.evidence.is_wrong_value() {
             self.run(&mut case, Stage::Structure, Likeness::SameManner)?;
         }
-        loop {
-            let exposed = self.run(&mut case, Stage::Exposure, Likeness::Underlying)?;
-            let simplified = self.run(&mut case, Stage::Structure, Likeness::Like)?;
-            if !exposed && !simplified && !self.run(&mut case, Stage::Values, Likeness::Like)? {
-                break;
-            }
+        self.settle(&mut case)?;
+        // Another operator may get by with smaller operands.
+        if self.run(&mut case, Stage::Operators, Likeness::Same)? {
+            self.settle(&mut case)?;
+            self.run(&mut case, Stage::Operators, Likeness::Same)?;
         }
-        self.run(&mut case, Stage::Operators, Likeness::Same)?;
         self.run(&mut case, Stage::Spelling, Likeness::Like)?;
         Ok(case)
+    }
+
+    /// Shrinks with any values, until no stage can do more.
+    fn settle(&self, case: &mut Case) -> Result<(), EngineError> {
+        loop {
+            let exposed = self.run(case, Stage::Exposure, Likeness::Underlying)?;
+            let simplified = self.run(case, Stage::Structure, Likeness::Like)?;
+            if !exposed && !simplified && !self.run(case, Stage::Values, Likeness::Like)? {
+                return Ok(());
+            }
+        }
     }
 
     /// Runs one stage, and says whether it changed the program.
@@ -179,8 +188,16 @@ impl Sameness<'_> {
     fn lies_under(&self, candidate: &Evidence) -> bool {
         let Case { source, evidence: anchor } = self.anchor;
         if anchor.symptom != Symptom::WRONG_OUTPUT {
-            return anchor.symptom.tested != Act::Crashes
-                && candidate.symptom == Symptom::WRONG_OUTPUT;
+            // Where both sides raise, one of them may only have gone on to a later error.
+            let [ours, theirs] =
+                [0, 1].map(|side| anchor.messages[side] == candidate.messages[side]);
+            let Symptom { tested, reference } = &anchor.symptom;
+            return match (&candidate.symptom.tested, &candidate.symptom.reference) {
+                (Act::Proceeds, Act::Proceeds) => *tested != Act::Crashes,
+                (Act::Proceeds, raised) => raised == reference && theirs,
+                (raised, Act::Proceeds) => raised == tested && ours,
+                _ => false,
+            };
         }
         if anchor.words.iter().any(|word| names_exception(word)) {
             return anchor.is_caught(candidate);

@@ -175,7 +175,7 @@ fn act_of(side: &Outcome, ends_there: bool) -> (Act, String) {
     match &side.ending {
         Ending::Exception { class, report } if ends_there => {
             let last_line = report.lines().last().unwrap_or_default();
-            let message = last_line.split_once(": ").map_or(last_line, |(_, it)| it);
+            let message = last_line.split_once(class).map_or(last_line, |(_, it)| it);
             let class = if class.is_empty() { "exception" } else { class };
             (Act::Raises(class.to_owned()), gist(message))
         }
@@ -250,9 +250,7 @@ fn gist(message: &str) -> String {
     const QUOTES: [char; 3] = ['\'', '"', '`'];
     const VARYING: [&str; 7] = ["NoneType", "function", "integer", "string", "was", "were", "are"];
     let mut is_quoted = false;
-    // What follows a colon is most often a value.
-    let before_colon = message.split(": ").next().unwrap_or_default();
-    let unquoted = before_colon.split_whitespace().filter_map(|word| {
+    let unquoted = message.split_whitespace().filter_map(|word| {
         let word = word.trim_end_matches([':', ',', '.']);
         let is_kept = !is_quoted && !word.starts_with(QUOTES);
         is_quoted = !is_kept && !word.ends_with(QUOTES);

@@ -101,11 +101,12 @@ fn smaller_integers(number: &UBig) -> Vec<UBig> {
         let digits = number.to_string().len();
         let scales = || (1..digits).map(|zeros| UBig::from(10u8).pow(zeros));
         candidates.extend(scales().rev().step_by(digits.div_ceil(4)).map(|scale| number / scale));
-        candidates.push(number / 2u8);
+
         let kept = scales().rev().take(3);
         candidates.extend(kept.map(|scale| number / &scale * &scale));
         candidates.extend((digits < 3).then(|| number - 1u8));
     }
+    candidates.extend((*number > UBig::from(10u8)).then(|| number / 2u8));
     candidates
 }
 

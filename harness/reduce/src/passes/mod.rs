@@ -70,7 +70,9 @@ impl Stage {
         ];
         match self {
             Self::Structure => &SHRINKING[..SHRINKING.len() - 1],
-            Self::Exposure => &[&[isolate::isolate, hoist::hoist, expose::expose]],
+            Self::Exposure => {
+                &[&[isolate::isolate, statements::drop_statements, hoist::hoist, expose::expose]]
+            }
             Self::Values => SHRINKING,
             Self::Operators => &[&[operators::use_earlier_operators]],
             Self::Spelling => &[&[siblings::use_siblings, rename::rename]],

@@ -30,7 +30,9 @@ pub fn use_earlier_operators<'a>(program: &'a Program) -> Vec<Edit<'a>> {
     let mut edits = Vec::new();
     for expr in program.expressions().into_iter().filter(|expr| !is_literal(expr)) {
         let ExprKind::BinOp { op, .. } = expr.kind else { continue };
-        edits.extend(as_increment(program, expr).map(|sum| Edit::replace(expr, sum)));
+        edits.extend(
+            as_sums(program, expr, op).into_iter().flatten().map(|sum| Edit::replace(expr, sum)),
+        );
         for (new, methods) in earlier_operators(op) {
             let operator = Edit::expr(expr, move |kind| {
                 if let ExprKind::BinOp { op, .. } = kind {
@@ -72,9 +74,9 @@ fn earlier_operators<'a>(op: BinaryOp) -> impl Iterator<Item = (BinaryOp, Edit<'
     })
 }
 
-/// An operation on literals with a large result, as the sum that reaches that result by one step.
+/// An operation on literals with a large result, as a sum with that result.
 /// It fails alike where the fault is in holding such a number, whichever operator makes it.
-fn as_increment(program: &Program, expr: &Expr) -> Option<Expr> {
+fn as_sums(program: &Program, expr: &Expr, op: BinaryOp) -> Option<Vec<Expr>> {
     if !Children::of_expr(expr).expressions.into_iter().all(is_literal) {
         return None;
     }
@@ -85,9 +87,13 @@ fn as_increment(program: &Program, expr: &Expr) -> Option<Expr> {
     if *size <= UBig::from(u16::MAX) {
         return None;
     }
-    let [left, right] = [size - 1u8, UBig::ONE].map(|part| {
-        let part = Expr::from(Constant::Int(part));
-        Box::new(if negated(&value).is_some() { negative(part, &program.subset) } else { part })
-    });
-    Some(ExprKind::BinOp { left, op: BinaryOp::Add, right }.into())
+    let sum = |addend: UBig| {
+        let [left, right] = [size - &addend, addend].map(|part| {
+            let part = Expr::from(Constant::Int(part));
+            Box::new(if negated(&value).is_some() { negative(part, &program.subset) } else { part })
+        });
+        ExprKind::BinOp { left, op: BinaryOp::Add, right }.into()
+    };
+    let halves = (op != BinaryOp::Add).then(|| size / 2u8);
+    Some([UBig::ONE].into_iter().chain(halves).map(sum).collect())
 }
