@@ -115,6 +115,6 @@ fn a_finding_that_cannot_be_stored_is_printed_and_the_run_fails() {
     let scratch = Scratch::new();
     let spoil = "[ -d out/findings ] && rmdir out/findings 2>&- && touch out/findings";
     let target = scratch.target_with(spoil, LOWER_CASE_NONE);
-    let ran = scratch.run(&format!("fuzz --seed 1 --time 1h --out out {target}"));
-    ran.exits(2).prints("print(None)").complains("out/findings");
+    let ran = scratch.run(&format!("fuzz --seed 1 --time 1h --out out --json {target}"));
+    ran.exits(2).complains("    print(None)").complains("out/findings");
 }

@@ -84,6 +84,10 @@ impl Fuzz {
         let (run, totals) = (&summary.run, &summary.totals);
         if self.json {
             console::print_exactly(to_json(&summary))?;
+            if totals.findings.iter().any(|finding| finding.path.is_none()) {
+                // The JSON holds no programs, and one could not be stored.
+                console::note(terminal::summary(totals, &findings));
+            }
         } else {
             console::print(terminal::summary(totals, &findings))?;
             let engines = plain(format_args!("{} against {}", run.tested, run.reference));
