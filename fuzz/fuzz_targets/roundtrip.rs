@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use libfuzzer_sys::fuzz_target;
+use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
 use pyparity::fuzzing::Program;
 use pyparity_syntax::{parse, print, print_varied};
 
@@ -13,4 +13,9 @@ fuzz_target!(|program: Program| {
         let same = parse(&printed).is_ok_and(|again| again == tree);
         assert!(same, "\n{source}\nis printed as another program:\n{printed}");
     }
+});
+
+// Without a mutator of ours, libFuzzer keeps to a few bytes for minutes, and those say little.
+fuzz_mutator!(|bytes: &mut [u8], size: usize, most: usize, _seed: u32| {
+    fuzzer_mutate(bytes, size, most)
 });
