@@ -27,7 +27,7 @@ impl Vm<'_> {
     #[inline(always)]
     pub(super) fn insert_entry(&mut self, table: &Table, entry: Entry) -> Result<()> {
         match self.find_slot(table, entry.hash, &entry.key)? {
-            Some(slot) => table.set_value_at(slot, entry.value),
+            Some(slot) => table.replace_value_at(slot, entry.value).release(),
             None => table.push(entry),
         }
         Ok(())

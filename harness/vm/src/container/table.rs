@@ -10,7 +10,7 @@ use hashbrown::HashTable;
 use smallvec::SmallVec;
 
 use crate::error::{Error, Result};
-use crate::protocol::quick_equal;
+use crate::protocol::{quick_equal, quick_hash};
 use crate::value::{Mutable, Ref, Value};
 use crate::vm::Vm;
 
@@ -202,10 +202,26 @@ impl Table {
         part.of(&self.0.borrow().slots[slot])
     }
 
-    #[inline]
-    pub fn set_value_at(&self, slot: usize, value: Value) {
-        let old = mem::replace(&mut self.0.borrow_mut().slots[slot].value, value);
-        old.release();
+    /// Gives the value that was there.
+    #[inline(always)]
+    pub fn replace_value_at(&self, slot: usize, value: Value) -> Value {
+        self.0.borrow_mut().slots[slot].value.replace(value)
+    }
+
+    /// The slot of a string or a small int, if the search needs nothing but a glance at one key.
+    #[inline(always)]
+    pub fn find_quickly(&self, key: &Value) -> Option<Option<usize>> {
+        self.find_by_first(quick_hash(key)?, key)
+    }
+
+    /// The first key with the same hash is nearly always the one.
+    #[inline(always)]
+    fn find_by_first(&self, hash: i64, key: &Value) -> Option<Option<usize>> {
+        let entries = self.0.try_borrow().ok()?;
+        let first = entries.find(hash, |_, _| true);
+        first
+            .is_none_or(|slot| quick_equal(&entries.slots[slot].key, key) == Some(true))
+            .then_some(first)
     }
 
     /// Adds an entry whose key is known to be absent.
@@ -239,14 +255,10 @@ impl Vm<'_> {
     /// The slot of a key whose hash is known.
     #[inline(always)]
     pub fn find_slot(&mut self, table: &Table, hash: i64, key: &Value) -> Result<Option<usize>> {
-        // The first key with the same hash is nearly always the one.
-        let entries = table.0.borrow();
-        let first = entries.find(hash, |_, _| true);
-        if first.is_none_or(|slot| quick_equal(&entries.slots[slot].key, key) == Some(true)) {
-            return Ok(first);
+        match table.find_by_first(hash, key) {
+            Some(slot) => Ok(slot),
+            None => self.find_slot_by_calling(table, hash, key),
         }
-        drop(entries);
-        self.find_slot_by_calling(table, hash, key)
     }
 
     #[inline(never)]

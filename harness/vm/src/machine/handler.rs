@@ -52,16 +52,21 @@ pub(super) fn return_to_rust() -> Pc {
 /// with, or else changes nothing, and the other handler takes over.
 macro_rules! quick {
     ($step:expr, $otherwise:expr) => {
-        |vm, pc, stack, locals, statics, left| {
-            let mut registers = $crate::machine::handler::Registers { pc, stack, locals, statics };
-            match $step(vm, &mut registers) {
-                Some(spent) => registers.release_and_go_on(vm, spent, left),
-                None => {
-                    let otherwise: Handler = $otherwise;
-                    otherwise(vm, pc, stack, locals, statics, left)
+        std::convert::identity::<Handler>(
+            // Inlined into the handler that falls back on it, it would make that save registers.
+            #[inline(never)]
+            |vm, pc, stack, locals, statics, left| {
+                let mut registers =
+                    $crate::machine::handler::Registers { pc, stack, locals, statics };
+                match $step(vm, &mut registers) {
+                    Some(spent) => registers.release_and_go_on(vm, spent, left),
+                    None => {
+                        let otherwise: Handler = $otherwise;
+                        otherwise(vm, pc, stack, locals, statics, left)
+                    }
                 }
-            }
-        }
+            },
+        )
     };
 }
 

@@ -6,26 +6,19 @@
 use pyparity_compile::code::{Op, Operation};
 use pyparity_syntax::{BinaryOp, CompareOp, UnaryOp};
 
-use super::handler::{Exit, Handler, general, quick};
+use super::handler::{Handler, general, quick};
 use super::quick as step;
-use super::routine::Pc;
-use super::stack::{Locals, Stack, Statics};
 use crate::vm::Vm;
 
 const GENERAL: Handler = general!(run_general);
-const LOAD_TWO: Handler = quick!(step::load::<2>, load);
+const LOAD: Handler = quick!(step::load::<1>, GENERAL);
+const LOAD_TWO: Handler = quick!(step::load::<2>, LOAD);
 const BINARY: Handler = general!(run_binary);
 const COMPARE: Handler = general!(run_compare);
 const GET_ITEM: Handler = general!(run_get_item);
 const SET_ITEM: Handler = general!(run_set_item);
-const CALL: Handler = quick!(step::call_builtin, general!(run_call));
+const CALL: Handler = quick!(step::call_builtin, quick!(step::call_get, general!(run_call)));
 const FOR_NEXT: Handler = general!(run_for_next);
-
-#[inline(never)]
-fn load(vm: &mut Vm, pc: Pc, stack: Stack, locals: Locals, statics: Statics, left: usize) -> Exit {
-    const LOAD: Handler = quick!(step::load::<1>, GENERAL);
-    LOAD(vm, pc, stack, locals, statics, left)
-}
 
 /// The handler for the first of `ops`.
 pub(super) fn handler(ops: &[Op], is_generator: bool) -> Handler {
@@ -42,7 +35,7 @@ pub(super) fn handler(ops: &[Op], is_generator: bool) -> Handler {
         // The second load is better left to an instruction that can take it.
         2 if taking::<1>(rest, is_generator).is_none() => LOAD_TWO,
         3 if taking::<2>(rest, is_generator).is_none() => LOAD_TWO,
-        _ => load,
+        _ => LOAD,
     })
 }
 
@@ -50,7 +43,7 @@ pub(super) fn handler(ops: &[Op], is_generator: bool) -> Handler {
 /// declines and there are none.
 macro_rules! fused {
     ($step:expr, $general:expr) => {
-        quick!($step, if LOADS == 0 { $general } else { load })
+        quick!($step, if LOADS == 0 { $general } else { LOAD })
     };
 }
 
@@ -73,8 +66,12 @@ fn taking<const LOADS: usize>(ops: &[Op], is_generator: bool) -> Option<Handler>
         [Op::Compare(op), next, ..] if LOADS <= 2 => {
             for_operator!(op, CompareOp [Lt LtE Gt GtE Eq NotEq Is IsNot In NotIn], comparison(next))
         }
-        [Op::GetItem, ..] if LOADS <= 2 => fused!(step::get_item::<LOADS>, GET_ITEM),
-        [Op::SetItem, ..] => fused!(step::set_item::<LOADS>, SET_ITEM),
+        [Op::GetItem, ..] if LOADS <= 2 => {
+            quick!(step::get_item::<LOADS>, fused!(step::get_entry::<LOADS>, GET_ITEM))
+        }
+        [Op::SetItem, ..] => {
+            quick!(step::set_item::<LOADS>, fused!(step::set_entry::<LOADS>, SET_ITEM))
+        }
         [Op::SetAttribute { .. }, ..] if LOADS <= 2 => fused!(step::set_field::<LOADS>, GENERAL),
         _ if LOADS > 1 => return None,
         [Op::Store(_), ..] => fused!(step::store::<LOADS>, GENERAL),

@@ -168,7 +168,16 @@ impl Vm<'_> {
 
     #[inline(always)]
     pub(super) fn run_yield_from(&mut self, pc: Pc, stack: &mut Stack) -> Result<()> {
-        let sent = stack.pop();
+        let (sent, mut pc) = (stack.pop(), pc);
+        // Goes straight down a chain of generators that delegate in turn.
+        while let Value::Generator(generator) = stack.peek(0)
+            && generator.is_suspended()
+            && matches!(generator.frame.borrow().next.op, Op::YieldFrom)
+        {
+            self.restore_frame(generator, stack)?;
+            pc = self.frame().next;
+            self.frame().next = pc.offset(1);
+        }
         let result = match stack.peek(0) {
             Value::Generator(generator) => {
                 if self.resume_frame(generator, sent, stack)? {

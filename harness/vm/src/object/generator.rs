@@ -56,6 +56,11 @@ impl Generator {
         self.state.get() == State::Done
     }
 
+    #[inline]
+    pub fn is_suspended(&self) -> bool {
+        self.state.get() == State::Suspended
+    }
+
     /// Whether it waits at a `yield`, which will take the value, rather than at its start.
     #[inline]
     pub fn check_can_receive(&self, sent: &Value) -> Result<bool> {

@@ -11,13 +11,21 @@ use crate::{number, open};
 /// Ints below this are their own hashes.
 const MODULUS: i64 = (1 << 61) - 1;
 
+#[inline(always)]
+pub fn quick_hash(key: &Value) -> Option<i64> {
+    match key {
+        Value::Int(int @ 0..MODULUS) => Some(*int),
+        Value::Str(text) => Some(text.hash()),
+        _ => None,
+    }
+}
+
 impl Vm<'_> {
     /// The hash of a key that is being looked up, which the program does not see.
     #[inline(always)]
     pub fn hash_key(&mut self, key: &Value) -> Result<i64> {
         match key {
-            Value::Int(int @ 0..MODULUS) => Ok(*int),
-            Value::Str(text) => Ok(text.hash()),
+            _ if let Some(hash) = quick_hash(key) => Ok(hash),
             Value::Tuple(items) => self.with_hidden_calls(|vm| vm.hash_tuple(items)),
             _ => self.with_hidden_calls(|vm| vm.hash(key)),
         }

@@ -14,3 +14,4 @@ mod special;
 pub use attribute::member_of;
 pub use compare::{holds, quick_equal};
 pub use convert::wrong_result;
+pub use hash::quick_hash;
