@@ -33,7 +33,7 @@ impl Vm<'_> {
     fn key_of(&self, owner: &Value) -> u64 {
         match owner {
             Value::Instance(instance) => instance.class.id + self.classes.epoch,
-            // The tag of an unbound variable is zero.
+            // A key of zero marks a way that is not in use.
             _ => owner.tag() + 1,
         }
     }

@@ -22,21 +22,8 @@ use crate::object::{BoundMethod, Class, Descriptor, Function, Generator, Instanc
 #[derive(Default)]
 #[repr(u64)]
 pub enum Value {
-    /// What a variable holds before it is assigned. Programs never see it.
-    #[default]
-    Unbound,
-    None,
-    False,
-    True,
-    Ellipsis,
-    NotImplemented,
-    /// The third argument of `__exit__`, which has nothing to look at.
-    Traceback,
-    Int(i64),
-    Float(Float),
-    Native(&'static Native),
     /// An integer that does not fit [`Value::Int`].
-    Big(Ref<IBig>) = FIRST_HEAP_TAG,
+    Big(Ref<IBig>),
     Str(Ref<Str>),
     Tuple(Ref<Tuple>),
     List(Ref<List>),
@@ -56,9 +43,23 @@ pub enum Value {
     Super(Ref<Super>),
     /// A variable that closures share. Programs never see it.
     Cell(Ref<RefCell<Value>>),
+    /// What a variable holds before it is assigned. Programs never see it.
+    #[default]
+    Unbound = FIRST_INLINE_TAG,
+    None,
+    False,
+    True,
+    Ellipsis,
+    NotImplemented,
+    /// The third argument of `__exit__`, which has nothing to look at.
+    Traceback,
+    Int(i64),
+    Float(Float),
+    Native(&'static Native),
 }
 
-const FIRST_HEAP_TAG: u64 = 10;
+/// With the references first, one comparison tells that dropping a value needs nothing more.
+const FIRST_INLINE_TAG: u64 = 19;
 
 #[derive(Clone, Copy)]
 pub struct Float(u64);
@@ -80,9 +81,9 @@ impl Value {
 
     #[inline(always)]
     fn header(&self) -> Option<&heap::Header> {
-        // SAFETY: with `repr(u64)` the payload is the second word, and from this tag on it is a
+        // SAFETY: with `repr(u64)` the payload is the second word, and below this tag it is a
         // `Ref`, which points at a header.
-        (self.tag() >= FIRST_HEAP_TAG)
+        (self.tag() < FIRST_INLINE_TAG)
             .then(|| unsafe { *std::ptr::from_ref(self).cast::<&heap::Header>().add(1) })
     }
 
