@@ -13,12 +13,12 @@ const TEN: [&str; 10] = [
     "wraps_at_64_bits",
     "truncating_division",
     "remainder_has_sign_of_dividend",
-    "extra_arguments_are_ignored",
+    "chained_assignment_evaluates_for_each",
     "folded_bools_stay_bools",
     "bool_never_equals_int",
     "chain_evaluates_middle_twice",
     "falling_off_the_end_returns_zero",
-    "unbound_local_is_a_name_error",
+    "assignment_reaches_the_global",
     "while_else_is_dropped",
 ];
 

@@ -3,7 +3,7 @@
 Each gets the same failing program and the same target command, with one process for each
 candidate and one job. Times are processor
 seconds. Sizes are tokens, so that layout does not count. A rival that is not
-installed is left out.
+installed is left out. The flags are those of Shrink Ray 26.4.
 """
 
 import argparse
@@ -12,9 +12,11 @@ import io
 import os
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
+import time
 import tokenize
 from pathlib import Path
 
@@ -32,8 +34,6 @@ FAULTS = [
     "chained_assignment_evaluates_for_each",
     "bool_never_equals_int",
 ]
-
-STOPPED_BY_TIMEOUT = 124
 
 # Interesting: both sides end as they did on the whole program, and they differ.
 TEST = """#!/bin/sh
@@ -77,22 +77,29 @@ def write_test(fault, program):
 
 def by_pyparity(options, fault, program):
     target = shlex.join(command_with([fault])) + " {}"
-    command = (options.pyparity, "reduce", program, "--subset", "tinypy", "--target", target)
+    # The widest subset, because the rivals are held to none.
+    command = (options.pyparity, "reduce", program, "--subset", "full", "--target", target)
     program.write_text(output_of(*command, env={**os.environ, "RAYON_NUM_THREADS": "1"}))
 
 
 def by_shrink_ray(options, fault, program):
-    command = [
-        *("timeout", "--signal=INT", "--kill-after=5", str(options.seconds), options.shrinkray),
-        *("--ui=basic", "--parallelism=1", "--input-type=basename", "--formatter=none"),
-        *("--no-llm", "--no-history", "--assume-deterministic"),
-        *(write_test(fault, program), program),
-    ]
-    run = subprocess.run(command, cwd=program.parent, capture_output=True, text=True, check=False)
-    if run.returncode == STOPPED_BY_TIMEOUT:
-        print("  Shrink Ray was stopped, so its time is a lower bound")
-    elif run.returncode:
-        sys.exit(f"Shrink Ray failed:\n{run.stderr}")
+    flags = ["--ui=basic", "--parallelism=1", "--input-type=basename", "--formatter=none"]
+    command = [options.shrinkray, *flags, "--no-history", write_test(fault, program), program]
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(command, cwd=program.parent, **quiet) as process:
+        while process.poll() is None and seconds_used_by(process) < options.seconds:
+            time.sleep(0.5)
+        if process.poll() is None:
+            process.send_signal(signal.SIGINT)
+            print("  Shrink Ray was stopped: below are its best so far, and less than its time")
+        elif process.returncode:
+            sys.exit(f"this failed: {shlex.join(map(str, command))}")
+
+
+def seconds_used_by(process):
+    """Processor time, with that of the children that it has waited for."""
+    fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
+    return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
 
 
 def by_pysource_minimize(options, fault, program):
@@ -113,7 +120,7 @@ def main():
     parser.add_argument("--pyparity", default=DEFAULT_PYPARITY, type=os.path.abspath)
     parser.add_argument("--shrinkray", default=shutil.which("shrinkray"))
     parser.add_argument(
-        "--seconds", type=int, default=300, help="after which Shrink Ray is stopped"
+        "--seconds", type=int, default=300, help="of processor time, for Shrink Ray"
     )
     parser.add_argument(
         "--keep", type=Path, help="a folder for the programs, reused if it has them"

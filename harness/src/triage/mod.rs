@@ -71,7 +71,7 @@ pub struct Triage<'a> {
 enum Survey {
     Known(CauseIndex),
     /// A lead to reduce, with its key. It may come from a later difference than the first.
-    Lead(Case, String),
+    Lead(Box<Case>, String),
     Whole,
 }
 
@@ -135,7 +135,7 @@ impl<'a> Triage<'a> {
         let (investigated, note) = match survey {
             Survey::Known(cause) => (Investigated::Old(cause), None),
             Survey::Lead(lead, key) => {
-                (self.resolve(lead)?, Some((&self.leads, key, FeatureSet::EMPTY)))
+                (self.resolve(*lead)?, Some((&self.leads, key, FeatureSet::EMPTY)))
             }
             Survey::Whole => {
                 (self.resolve(whole)?, Some((&self.wholes, evidence.outline(), mismatch.features)))
@@ -195,7 +195,7 @@ impl<'a> Triage<'a> {
         let recall = |lead: Case| {
             let key = cause::title(&lead, Grain::Types);
             let known = lock(&self.leads).guess(&key, &FeatureSet::EMPTY);
-            known.map_or(Survey::Lead(lead, key), Survey::Known)
+            known.map_or(Survey::Lead(lead.into(), key), Survey::Known)
         };
         let survey = match first_lead(judge, &leads, first)? {
             Some(lead) => recall(lead),
@@ -211,7 +211,7 @@ impl<'a> Triage<'a> {
                     && difference.symptom != Symptom::WRONG_OUTPUT
                     && lock(&self.leads).guess(&key, &FeatureSet::EMPTY).is_none()
                 {
-                    lead = silenced(judge, source)?.map(|case| Survey::Lead(case, key));
+                    lead = silenced(judge, source)?.map(|case| Survey::Lead(case.into(), key));
                 }
                 if let Some(lead @ Survey::Lead(..)) = lead {
                     return Ok(lead);

@@ -61,7 +61,9 @@ pub fn shrink_constants<'a>(program: &'a Program) -> Vec<Edit<'a>> {
             let shorter = smaller_parts(parts).into_iter();
             replacements.extend(shorter.map(|parts| ExprKind::JoinedStr(parts).into()));
         } else if let Some(number) = negated(expr) {
-            replacements.extend([number.clone(), negative(Expr::int(1), &program.subset)]);
+            replacements.push(number.clone());
+            replacements
+                .extend([Expr::int(1), number.clone()].map(|it| negative(it, &program.subset)));
         }
         edits.extend(replacements.into_iter().map(|new| Edit::replace(expr, new)));
     }

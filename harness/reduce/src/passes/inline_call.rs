@@ -15,7 +15,23 @@ use crate::program::Program;
 /// The names of parameters, each with the expression that it gets.
 type Bound<'a> = Vec<(&'a str, Expr)>;
 
+/// What becomes of an argument.
+#[derive(Clone, Copy, PartialEq)]
+enum Arguments {
+    /// Written into the body where that is simple, which also reaches the functions that it defines.
+    Written,
+    /// Assigned to the parameter's name, for a fault that needs a variable.
+    Assigned,
+}
+
 pub fn inline_calls<'a>(program: &'a Program) -> Vec<Edit<'a>> {
+    [Arguments::Written, Arguments::Assigned]
+        .into_iter()
+        .flat_map(|it| edits(program, it))
+        .collect()
+}
+
+fn edits<'a>(program: &'a Program, passing: Arguments) -> Vec<Edit<'a>> {
     let statements = program.statements();
     let mut definitions = FxHashMap::<&str, Vec<_>>::default();
     for &stmt in &statements {
@@ -42,7 +58,7 @@ pub fn inline_calls<'a>(program: &'a Program) -> Vec<Edit<'a>> {
                 let Some(bound) = bind(&callee.parameters, receiver, arguments) else { continue };
                 let (_, calls) =
                     calls_of.entry(definition.span.start).or_insert((definition, vec![]));
-                calls.push(inline(stmt, call, callee, bound));
+                calls.push(inline(stmt, call, callee, bound, passing));
             }
         }
     }
@@ -64,18 +80,25 @@ fn substituted(body: &Expr, bound: &Bound) -> Expr {
 }
 
 /// Puts the body before the statement that makes the call, and its result in the call's place.
-fn inline<'a>(at: &Stmt, call: &Expr, callee: &'a FunctionDef, bound: Bound<'a>) -> Edit<'a> {
+fn inline<'a>(
+    at: &Stmt,
+    call: &Expr,
+    callee: &'a FunctionDef,
+    bound: Bound<'a>,
+    passing: Arguments,
+) -> Edit<'a> {
     let returns = callee.body.iter().position(|it| matches!(it.kind, StmtKind::Return(_)));
     let (steps, result) = match returns.map(|at| (at, &callee.body[at].kind)) {
         Some((at, StmtKind::Return(value))) => (&callee.body[..at], value.clone()),
         _ => (&callee.body[..], None),
     };
     let result = result.unwrap_or_else(|| Constant::None.into());
-    // A literal is written into the body, which also reaches the functions that it defines.
+
     let assigned = Nodes::of_block(&callee.body).count(Use::Bind);
     let (written, bound): (Bound, Bound) = bound.into_iter().partition(|(name, value)| {
-        steps.is_empty()
-            || !assigned.contains_key(name) && (is_literal(value) || value.as_name().is_some())
+        let is_simple = is_literal(value) || value.as_name().is_some();
+        passing == Arguments::Written
+            && (steps.is_empty() || is_simple && !assigned.contains_key(name))
     });
     let result = substituted(&result, &written);
     let is_whole_statement = matches!(&at.kind, StmtKind::Expr(it) if std::ptr::eq(it, call));
