@@ -12,7 +12,6 @@ import io
 import os
 import shlex
 import shutil
-import signal
 import subprocess
 import sys
 import tempfile
@@ -90,7 +89,7 @@ def by_shrink_ray(options, fault, program):
         while process.poll() is None and seconds_used_by(process) < options.seconds:
             time.sleep(0.5)
         if process.poll() is None:
-            process.send_signal(signal.SIGINT)
+            process.terminate()
             print("  Shrink Ray was stopped: below are its best so far, and less than its time")
         elif process.returncode:
             sys.exit(f"this failed: {shlex.join(map(str, command))}")
