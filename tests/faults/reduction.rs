@@ -55,6 +55,14 @@ fn reduction_does_not_slide_into_a_simpler_bug_of_the_same_program() {
 }
 
 #[test]
+fn reduction_does_not_slide_into_a_bug_that_the_program_does_not_show() {
+    let lab =
+        Lab::new("tinypy", &["assignment_reaches_the_global", "falling_off_the_end_returns_zero"]);
+    let source = "x = 11\ndef g(y):\n    x = 13\ng(15)\nprint(x + 100)\n";
+    assert_eq!(lab.reduce(source), "a = 0\ndef f():\n    a = 1\nf()\nprint(a)\n");
+}
+
+#[test]
 fn a_wrong_value_is_exposed_under_the_exception_that_it_leads_to() {
     let lab = Lab::new("tinypy", &["truncating_division"]);
     let source = "def f(a):\n    b = a // 9\n    return 5 % b\nx = 0 - 4\nf(x)\n";

@@ -34,11 +34,13 @@ FAULTS = [
     "bool_never_equals_int",
 ]
 
-# Interesting: both sides end as they did on the whole program, and they differ.
+# Interesting: both sides end as they did on the whole program, and they differ in
+# something other than an address.
 TEST = """#!/bin/sh
 run() {{ timeout 2 "$@" {file} 2>/dev/null; echo "status $?"; }}
 right=$(run {reference})
 case "$right" in *"status {reference_status}") ;; *) exit 1 ;; esac
+case "$right" in *" at 0x"*) exit 1 ;; esac
 wrong=$(run {target})
 case "$wrong" in *"status {target_status}") ;; *) exit 1 ;; esac
 [ "$right" != "$wrong" ] && echo diverges

@@ -11,7 +11,9 @@ pub fn expose<'a>(program: &'a Program) -> Vec<Edit<'a>> {
     let mut edits = Vec::new();
     for stmt in program.statements() {
         for expr in Children::of_stmt(stmt).expressions {
-            let inside = Nodes::of_expr(expr).expressions.into_iter();
+            // A value that is thrown away leads nowhere. If it is wrong, that is another bug.
+            let discarded = usize::from(matches!(stmt.kind, StmtKind::Expr(_)));
+            let inside = Nodes::of_expr(expr).expressions.into_iter().skip(discarded);
             for shown in inside.filter(|it| stands_alone(it) && !prints(it)) {
                 edits.push(Edit::block(stmt, move |block, at| {
                     block.truncate(at);
