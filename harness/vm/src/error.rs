@@ -37,7 +37,7 @@ pub enum Stop {
 
 impl Error {
     /// `class` is one of the built-in exceptions.
-    #[cold]
+    #[inline(never)]
     pub fn new(class: Feature, message: impl Into<Message>) -> Self {
         Self(Box::new(Cause::New { class, message: message.into() }))
     }

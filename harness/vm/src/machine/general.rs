@@ -65,6 +65,14 @@ impl Vm<'_> {
         Ok(())
     }
 
+    #[inline(always)]
+    pub(super) fn run_raise(&mut self, pc: Pc, stack: &mut Stack) -> Result<()> {
+        Err(match (stack.pop(), pc.op) {
+            (Value::Instance(exception), Op::Propagate) => Error::raised(exception),
+            (value, _) => self.raise(&value, None),
+        })
+    }
+
     /// Makes no slice object if the subscript that follows is of a built-in sequence.
     #[inline(always)]
     pub(super) fn run_get_slice(&mut self, pc: Pc, stack: &mut Stack) -> Result<()> {
@@ -222,7 +230,6 @@ impl Vm<'_> {
             }
             Op::MakeClass => return self.run_make_class(&stack.pop()),
 
-            Op::Raise => return Err(self.raise(&stack.pop(), None)),
             Op::RaiseFrom => {
                 let cause = stack.pop();
                 return Err(self.raise(&stack.pop(), Some(&cause)));
@@ -233,10 +240,6 @@ impl Vm<'_> {
                     || Error::runtime_error("No active exception to reraise"),
                     Error::raised,
                 ));
-            }
-            Op::Propagate => {
-                let exception = self.exception_to_raise(&stack.pop())?;
-                return Err(Error::raised(exception));
             }
             Op::MatchException => {
                 let classes = stack.pop();

@@ -28,7 +28,7 @@ pub struct Exception {
     /// From 3.12 on, the `StopIteration` that carries a generator's result has no context.
     context_is_disputed: Cell<bool>,
     /// The code and the place in each frame that it has left, innermost first.
-    trace: RefCell<SmallVec<[(u32, Span); 2]>>,
+    trace: RefCell<SmallVec<[(u32, Span); 4]>>,
 }
 
 /// The exceptions that are being handled.
@@ -55,6 +55,7 @@ fn copy_of(arguments: &[Value]) -> SmallVec<[Value; 1]> {
 }
 
 impl Exception {
+    #[inline(always)]
     pub(super) fn new(arguments: &[Value]) -> Box<Self> {
         Box::write(
             Box::new_uninit(),
@@ -93,6 +94,7 @@ impl Instance {
         self.exception.as_deref().expect("only exceptions are raised")
     }
 
+    #[inline]
     pub fn add_to_trace(&self, code: u32, span: Span) {
         let mut trace = self.state().trace.borrow_mut();
         if trace.len() < LONGEST_TRACE {

@@ -147,3 +147,22 @@ pub(in crate::machine) fn leave_handler(vm: &mut Vm, r: &mut Registers) -> Spent
     r.advance(1);
     Some(mem::replace(&mut vm.handling.current, previous).map_or(Value::Unbound, Value::Instance))
 }
+
+/// For `except` with a single class.
+#[inline(always)]
+pub(in crate::machine) fn match_exception<const LOADS: usize>(
+    _: &mut Vm,
+    r: &mut Registers,
+) -> Spent {
+    let (Value::Instance(exception), Value::Class(class)) =
+        (r.input::<LOADS>(1), r.input::<LOADS>(0))
+    else {
+        return None;
+    };
+    require(class.is_exception)?;
+    let is_caught = exception.class.derives_from(class);
+    let class = r.consume::<LOADS>(1);
+    r.stack.push(is_caught.into());
+    r.advance(LOADS + 1);
+    Some(class)
+}
