@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use pyparity_engine::{
-    Command, Ending, Engine, EngineError, FILE_PLACEHOLDER, Launch, Outcome, Reporting, Transcript,
+    Command, Ending, Engine, EngineError, FILE_PLACEHOLDER, Identity, Launch, Outcome, Reporting,
+    Transcript,
 };
 
 use super::profile::{Mode, Profile};
@@ -142,7 +143,8 @@ impl Target {
                 && is_named_python
             {
                 self.is_cpython = true;
-                identity.version = format!("{major}.{minor}.{micro}");
+                let name = self.profile.name.as_deref().unwrap_or("CPython");
+                identity = Identity::new(name, format!("{major}.{minor}.{micro}"));
             }
             if let [major, minor, ..] = said[..] {
                 self.profile.python =

@@ -62,7 +62,8 @@ pub enum Mode {
 impl Profile {
     pub fn resolve(spec: &str) -> Result<Self, TargetError> {
         let path = Path::new(spec);
-        let is_file = spec.to_lowercase().ends_with(".toml") && (path.exists() || !spec.contains(' '));
+        let is_file =
+            spec.to_lowercase().ends_with(".toml") && (path.exists() || !spec.contains(' '));
         let profile = if let Some(text) = builtin(spec) {
             Self::parse(text)
         } else if is_file {

@@ -17,23 +17,24 @@ use examples::examples_of;
 const FEWEST_PER_ENGINE: usize = 24;
 
 /// The features of `full` that the engines from `make` have, rightly or wrongly.
-pub fn probe<E: Engine>(make: impl Fn() -> E + Sync) -> Result<FeatureSet, EngineError> {
+pub fn probe<E: Engine>(make: impl Fn() -> E) -> Result<FeatureSet, EngineError> {
     let full = FeatureSet::up_to(Tier::Full);
     let is_syntax = |it: &Feature| matches!(it.kind(), Kind::Production | Kind::Detail);
     let productions: FeatureSet = full.iter().filter(|it| it.kind() == Kind::Production).collect();
     let literals = FeatureSet::of(&[Feature::StrConstant, Feature::FloatConstant]);
     let syntax: FeatureSet = full.iter().filter(is_syntax).collect();
-    // Each stage is written with the ones before it, and skips what they show cannot work.
     let mut absent = FeatureSet::EMPTY;
+    let mut engines: Vec<_> = (0..rayon::current_num_threads()).map(|_| make()).collect();
+    // Each stage is written with the ones before it, and skips what they show cannot work.
     for stage in [productions | literals, syntax - productions - literals, full - syntax] {
-        absent = absent | absent_among(stage, &make, &(full - absent))?;
+        absent = absent | absent_among(stage, &mut engines, &(full - absent))?;
     }
     Ok(full - absent)
 }
 
 fn absent_among<E: Engine>(
     mut doubted: FeatureSet,
-    make: &(impl Fn() -> E + Sync),
+    engines: &mut [E],
     usable: &FeatureSet,
 ) -> Result<FeatureSet, EngineError> {
     let is_usable = |example: &String| admit(example, usable).is_ok();
@@ -48,16 +49,19 @@ fn absent_among<E: Engine>(
         if round.is_empty() {
             return Ok(doubted);
         }
-        let share = round.len().div_ceil(rayon::current_num_threads()).max(FEWEST_PER_ENGINE);
-        let shown: Result<Vec<_>, _> =
-            round.par_chunks(share).map(|it| shown_by(it, make())).collect();
+        let share = round.len().div_ceil(engines.len()).max(FEWEST_PER_ENGINE);
+        let shown: Result<Vec<_>, _> = round
+            .par_chunks(share)
+            .zip(&mut *engines)
+            .map(|(it, engine)| shown_by(it, engine))
+            .collect();
         doubted = shown?.into_iter().fold(doubted, |doubted, shown| doubted - shown);
     }
 }
 
 fn shown_by(
     examples: &[(Feature, String)],
-    mut engine: impl Engine,
+    engine: &mut impl Engine,
 ) -> Result<FeatureSet, EngineError> {
     let sources: Vec<_> = examples.iter().map(|(_, source)| source.as_str()).collect();
     let outcomes = engine.run_batch(&sources)?;

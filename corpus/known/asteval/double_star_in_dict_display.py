@@ -1,0 +1,2 @@
+# asteval 1.0.10: `{**d}` stores `d` under the key `None`.
+print({**{False: 0}})

@@ -1,0 +1,2 @@
+# asteval 1.0.10: `raise 0` raises AttributeError, not TypeError.
+raise 0

@@ -1,0 +1,2 @@
+# MicroPython 1.29.0: The prefix `F` on a string is a SyntaxError.
+F""

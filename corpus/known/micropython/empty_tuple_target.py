@@ -1,0 +1,2 @@
+# MicroPython 1.29.0: `()` as a target is a SyntaxError.
+[0 for () in ""]

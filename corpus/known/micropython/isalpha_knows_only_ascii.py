@@ -1,0 +1,2 @@
+# MicroPython 1.29.0: `"é".isalpha()` is false.
+print("é".isalpha())

@@ -1,0 +1,2 @@
+# MicroPython 1.29.0: `%a` raises ValueError.
+"%a" % 0

@@ -1,0 +1,2 @@
+# MicroPython 1.29.0: `repr` does not escape U+00AD.
+print(["\xad"])

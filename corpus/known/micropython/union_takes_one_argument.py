@@ -1,0 +1,2 @@
+# MicroPython 1.29.0: `set.union` takes exactly one argument.
+{0}.union()

@@ -1,0 +1,2 @@
+# MicroPython 1.29.0: `zip` takes no keyword arguments.
+zip(strict=0)

@@ -1,0 +1,3 @@
+# PyPy 7.3.11: Deleting an unbound name that is declared global raises KeyError, not NameError.
+global a
+del a
