@@ -48,6 +48,7 @@ fn what_only_looks_open_is_not() {
         "try: {}[1]\nexcept KeyError as e: print(e)",
         "try: raise ValueError('mine')\nexcept Exception as e: print(e)",
         "1 // 0",
+        "def width(): return 9\nf'{[{1: 2}]!s:{width()}}'",
         "a = [1]\n'%s %s %s' % (a.pop(), a, len(a))",
         "def f(n): return n and f(n - 1)\nf(900)",
         "def g(): yield\nnext(g())",

@@ -165,8 +165,11 @@ pub enum Op {
     VersionDependent,
     /// `value -- value`. Notes the same, if the value is an instance of one of the program's classes.
     VersionDependentForInstance,
-    /// `value -- value`. Notes the same, if its text could change.
-    VersionDependentForMutable,
+    /// `value -- watched`, where CPython's versions make the value's text at different times.
+    Watch,
+    /// `--`. Puts back the watched value that has this many above it. If its text may have changed
+    /// meanwhile, it notes that the versions disagree.
+    Unwatch(u32),
 }
 
 impl Op {
@@ -185,7 +188,7 @@ impl Op {
             Return | Raise | Propagate | LeaveHandler => (1, 0),
             Unary(_) | GetIter | ListToTuple | GetAttribute { .. } | CallSuper { .. } => (1, 1),
             MakeClass | Yield | MatchSequence { .. } | MatchMapping { .. } => (1, 1),
-            VersionDependentForInstance | VersionDependentForMutable => (1, 1),
+            VersionDependentForInstance | Watch => (1, 1),
             ForNext { .. } | GetMethod { .. } | EnterHandler | EnterContext => (1, 2),
             DescribeException => (1, 3),
             DeleteItem | SetAttribute { .. } | RaiseFrom => (2, 0),
@@ -195,7 +198,7 @@ impl Op {
             SetItem => (3, 0),
             BuildSlice => (3, 1),
             Copy(above) => (above + 1, above + 2),
-            Swap(above) => (above + 1, above + 1),
+            Swap(above) | Unwatch(above) => (above + 1, above + 1),
             Append(above) => (above + 2, above + 1),
             Insert(above) => (above + 3, above + 1),
             BuildTuple(count) | BuildList(count) | BuildSet(count) | BuildString(count) => {

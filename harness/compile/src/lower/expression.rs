@@ -104,8 +104,11 @@ impl<'a> Lowering<'a> {
         for (index, item) in items.iter().enumerate() {
             self.expr(item);
             if index < last_with_effects {
-                self.emit(Op::VersionDependentForMutable, item.span);
+                self.emit(Op::Watch, item.span);
             }
+        }
+        for index in 0..last_with_effects {
+            self.emit(Op::Unwatch((items.len() - 1 - index) as u32), span);
         }
         self.emit(Op::BuildTuple(items.len() as u32), span);
     }
@@ -161,9 +164,10 @@ impl<'a> Lowering<'a> {
                     // From Python 3.13 on, the conversion comes before the spec.
                     let has_effects = |part: &StringPart| matches!(part, StringPart::Field { value, .. } if may_have_effects(value));
                     if conversion.is_some() && spec.iter().any(has_effects) {
-                        self.emit(Op::VersionDependentForMutable, value.span);
-                    }
-                    if has_spec {
+                        self.emit(Op::Watch, value.span);
+                        self.f_string(spec, span);
+                        self.emit(Op::Unwatch(1), value.span);
+                    } else if has_spec {
                         self.f_string(spec, span);
                     }
                     self.emit(Op::Format { conversion: *conversion, has_spec }, value.span);

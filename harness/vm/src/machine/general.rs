@@ -273,12 +273,10 @@ impl Vm<'_> {
                     self.open(open::VERSION);
                 }
             }
-            Op::VersionDependentForMutable => {
-                if may_change(stack.peek(0))
-                    || matches!(stack.peek(0), Value::Tuple(items) if items.iter().any(may_change))
-                {
-                    self.open(open::VERSION);
-                }
+            Op::Watch => return self.watch(stack.pop()),
+            Op::Unwatch(above) => {
+                let value = self.unwatch(stack.peek(above as usize))?;
+                stack.replace(above as usize, value).release();
             }
             _ => unreachable!("{op:?} is run elsewhere"),
         }
@@ -355,11 +353,4 @@ impl Vm<'_> {
 fn pop_slice(stack: &mut Stack) -> Slice {
     let (step, stop, start) = (stack.pop(), stack.pop(), stack.pop());
     Slice { start, stop, step }
-}
-
-fn may_change(value: &Value) -> bool {
-    matches!(
-        value,
-        Value::List(_) | Value::Dict(_) | Value::Set(_) | Value::View(_) | Value::Instance(_)
-    )
 }

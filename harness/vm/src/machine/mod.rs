@@ -20,6 +20,7 @@ mod select;
 mod stack;
 mod suspend;
 mod variable;
+mod watch;
 
 use pyparity_compile::code::Program;
 
