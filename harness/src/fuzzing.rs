@@ -40,6 +40,14 @@ pub const SUBSET_VARIABLE: &str = "PYPARITY_SUBSET";
 
 static FUZZER: OnceLock<Fuzzer> = OnceLock::new();
 
+/// LeakSanitizer asks this before it looks. CPython never frees all that it has, so leak checks
+/// are off in a target that may have started it.
+// SAFETY: the name and signature are those of a hook that the sanitizer lets programs define.
+#[unsafe(no_mangle)]
+extern "C" fn __lsan_is_turned_off() -> std::ffi::c_int {
+    FUZZER.get().is_some().into()
+}
+
 struct Fuzzer {
     generator: Generator,
     judges: &'static Judges,
