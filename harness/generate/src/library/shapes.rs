@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::Entry;
 use crate::Maker;
-use crate::literal::Pool;
+use crate::literal::{Formatted, Pool};
 use crate::observe::TYPE_NAME;
 use crate::types::{Holder, Type};
 
@@ -199,7 +199,11 @@ impl Maker {
             ("word", _) => Type::Pool(Pool::Word),
             ("numeral", _) => Type::Pool(Pool::Numeral),
             ("hexnumeral", _) => Type::Pool(Pool::HexNumeral),
-            ("spec", _) => Type::Pool(Pool::Spec(self.formatted_kind())),
+            ("spec", _) => Type::Pool(Pool::Spec(match self.formatted_kind() {
+                // The value is made apart from its spec, and as a character could be a surrogate.
+                Formatted::Codepoint => Formatted::Int,
+                kind => kind,
+            })),
             ("class", _) => Type::Pool(Pool::Class),
             ("classes", _) => Type::Pool(Pool::Classes),
             ("exception", _) => Type::Pool(Pool::Exception),
