@@ -80,5 +80,9 @@ fn another_python_in_the_environment_changes_nothing() {
     scratch.write("encodings/__init__.py", "raise SystemExit(9)\n");
     let mut command = scratch.command("check a.py");
     command.env_clear().env("PYTHONHOME", "/nowhere").env("PYTHONPATH", scratch.path("."));
+    for minor in 10..20 {
+        scratch.write(&format!("libpython3.{minor}.so.1.0"), "not a library");
+    }
+    command.env("LD_LIBRARY_PATH", scratch.path("."));
     Ran::from(command.output().unwrap()).exits(0).prints("agree");
 }
