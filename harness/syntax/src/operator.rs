@@ -33,3 +33,30 @@ operators! {
         Is "is" IsNot "is not" In "in" NotIn "not in"
     }
 }
+
+impl BinaryOp {
+    /// The operator's special method, with its reflected and in-place forms.
+    pub fn methods(self) -> [Feature; 3] {
+        use Feature::*;
+        match self {
+            Self::Add => [DunderAdd, DunderRadd, DunderIadd],
+            Self::Sub => [DunderSub, DunderRsub, DunderIsub],
+            Self::Mult => [DunderMul, DunderRmul, DunderImul],
+            Self::FloorDiv => [DunderFloordiv, DunderRfloordiv, DunderIfloordiv],
+            Self::Mod => [DunderMod, DunderRmod, DunderImod],
+            Self::Div => [DunderTruediv, DunderRtruediv, DunderItruediv],
+            Self::Pow => [DunderPow, DunderRpow, DunderIpow],
+            Self::LShift => [DunderLshift, DunderRlshift, DunderIlshift],
+            Self::RShift => [DunderRshift, DunderRrshift, DunderIrshift],
+            Self::BitAnd => [DunderAnd, DunderRand, DunderIand],
+            Self::BitOr => [DunderOr, DunderRor, DunderIor],
+            Self::BitXor => [DunderXor, DunderRxor, DunderIxor],
+            Self::MatMult => [DunderMatmul, DunderRmatmul, DunderImatmul],
+        }
+    }
+
+    /// What the names of its special methods share, such as `truediv`.
+    pub fn method_stem(self) -> &'static str {
+        self.methods()[0].name().trim_matches('_')
+    }
+}

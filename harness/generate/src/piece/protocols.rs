@@ -14,22 +14,22 @@ use crate::node::{
 use crate::snippet::Snippets;
 use crate::types::Type;
 
-/// Each operator with the stem of its methods' names.
-const OPERATORS: &[(BinaryOp, &str)] = &[
-    (BinaryOp::Add, "add"),
-    (BinaryOp::Sub, "sub"),
-    (BinaryOp::Mult, "mul"),
-    (BinaryOp::FloorDiv, "floordiv"),
-    (BinaryOp::Mod, "mod"),
-    (BinaryOp::Div, "truediv"),
-    (BinaryOp::Pow, "pow"),
-    (BinaryOp::LShift, "lshift"),
-    (BinaryOp::RShift, "rshift"),
-    (BinaryOp::BitAnd, "and"),
-    (BinaryOp::BitOr, "or"),
-    (BinaryOp::BitXor, "xor"),
-    (BinaryOp::MatMult, "matmul"),
-    (BinaryOp::Mult, "mul"),
+/// The operators that classes define; `*` is drawn twice as often.
+const OPERATORS: &[BinaryOp] = &[
+    BinaryOp::Add,
+    BinaryOp::Sub,
+    BinaryOp::Mult,
+    BinaryOp::FloorDiv,
+    BinaryOp::Mod,
+    BinaryOp::Div,
+    BinaryOp::Pow,
+    BinaryOp::LShift,
+    BinaryOp::RShift,
+    BinaryOp::BitAnd,
+    BinaryOp::BitOr,
+    BinaryOp::BitXor,
+    BinaryOp::MatMult,
+    BinaryOp::Mult,
 ];
 
 /// Methods that belong together, as lists of alternatives, and what can be done to an instance `a`.
@@ -387,8 +387,7 @@ impl Maker {
     }
 
     fn operator_methods(&mut self) -> Option<Block> {
-        let operators =
-            self.several(2, 2, |maker| maker.admitted(OPERATORS, |(op, _)| op.feature()));
+        let operators = self.several(2, 2, |maker| maker.admitted(OPERATORS, |op| op.feature()));
         let mut operators: Vec<_> = operators.into_iter().collect::<Option<_>>()?;
         // Implementations give `+` the most paths of its own.
         if self.maybe(50, &[Add]) {
@@ -398,7 +397,7 @@ impl Maker {
         let mut out = Block::new();
         let mut operands = self.classes(&mut out, |maker, class| {
             let mut methods = Block::new();
-            for (_, stem) in &operators {
+            for stem in operators.iter().map(|op| op.method_stem()) {
                 for (prefix, chance) in [("__", 60), ("__r", 65), ("__i", 45)] {
                     let special = Feature::named(&[prefix, stem, "__"].concat());
                     if let Some(special) = special.filter(|_| maker.dice.percent(chance)) {
@@ -409,11 +408,10 @@ impl Maker {
             }
             methods
         })?;
-        let on_sequences =
-            operators.iter().all(|(op, _)| matches!(op, BinaryOp::Add | BinaryOp::Mult));
+        let on_sequences = operators.iter().all(|op| matches!(op, BinaryOp::Add | BinaryOp::Mult));
         operands.push(if on_sequences && self.has(List) { list([]) } else { int(1) });
         let mut uses = Block::new();
-        for (op, _) in operators {
+        for op in operators {
             self.attempt(name("a").binary(op, name("b")), &mut uses);
             if self.maybe(70, &[AugAssign]) {
                 let in_place = vec![

@@ -9,21 +9,21 @@ use crate::literal::{is_literal, negated, negative};
 use crate::nodes::{Children, EachBlock};
 use crate::program::Program;
 
-/// Each operator with the stem of its special methods.
-const ARITHMETIC: &[(BinaryOp, &str)] = &[
-    (BinaryOp::Add, "add"),
-    (BinaryOp::Sub, "sub"),
-    (BinaryOp::Mult, "mul"),
-    (BinaryOp::FloorDiv, "floordiv"),
-    (BinaryOp::Mod, "mod"),
-    (BinaryOp::Div, "truediv"),
-    (BinaryOp::Pow, "pow"),
-    (BinaryOp::BitAnd, "and"),
-    (BinaryOp::BitOr, "or"),
-    (BinaryOp::BitXor, "xor"),
-    (BinaryOp::LShift, "lshift"),
-    (BinaryOp::RShift, "rshift"),
-    (BinaryOp::MatMult, "matmul"),
+/// From the simplest on.
+const ARITHMETIC: &[BinaryOp] = &[
+    BinaryOp::Add,
+    BinaryOp::Sub,
+    BinaryOp::Mult,
+    BinaryOp::FloorDiv,
+    BinaryOp::Mod,
+    BinaryOp::Div,
+    BinaryOp::Pow,
+    BinaryOp::BitAnd,
+    BinaryOp::BitOr,
+    BinaryOp::BitXor,
+    BinaryOp::LShift,
+    BinaryOp::RShift,
+    BinaryOp::MatMult,
 ];
 
 pub fn use_earlier_operators<'a>(program: &'a Program) -> Vec<Edit<'a>> {
@@ -58,12 +58,12 @@ pub fn use_earlier_operators<'a>(program: &'a Program) -> Vec<Edit<'a>> {
 
 /// The operators before one, each with the edit that renames the special methods to match.
 fn earlier_operators<'a>(op: BinaryOp) -> impl Iterator<Item = (BinaryOp, Edit<'a>)> {
-    let position = ARITHMETIC.iter().position(|(it, _)| *it == op).unwrap_or_default();
-    ARITHMETIC[..position].iter().map(move |&(new, stem)| {
+    let position = ARITHMETIC.iter().position(|it| *it == op).unwrap_or_default();
+    ARITHMETIC[..position].iter().map(move |&new| {
+        let (old, stem) = (op.method_stem(), new.method_stem());
         let rename = move |block: &mut Block| {
             for stmt in block {
                 let StmtKind::FunctionDef(method) = &mut stmt.kind else { continue };
-                let old = ARITHMETIC[position].1;
                 let is_form = |form: &&str| method.name == format!("__{form}{old}__");
                 if let Some(form) = ["", "r", "i"].into_iter().find(is_form) {
                     method.name = format!("__{form}{stem}__").into();

@@ -9,26 +9,6 @@ use crate::value::{Str, Value};
 use crate::vm::Vm;
 use crate::{number, text};
 
-/// An operator's special method, with its reflected and in-place forms.
-fn methods(op: BinaryOp) -> [Feature; 3] {
-    use Feature::*;
-    match op {
-        BinaryOp::Add => [DunderAdd, DunderRadd, DunderIadd],
-        BinaryOp::Sub => [DunderSub, DunderRsub, DunderIsub],
-        BinaryOp::Mult => [DunderMul, DunderRmul, DunderImul],
-        BinaryOp::FloorDiv => [DunderFloordiv, DunderRfloordiv, DunderIfloordiv],
-        BinaryOp::Mod => [DunderMod, DunderRmod, DunderImod],
-        BinaryOp::Div => [DunderTruediv, DunderRtruediv, DunderItruediv],
-        BinaryOp::Pow => [DunderPow, DunderRpow, DunderIpow],
-        BinaryOp::LShift => [DunderLshift, DunderRlshift, DunderIlshift],
-        BinaryOp::RShift => [DunderRshift, DunderRrshift, DunderIrshift],
-        BinaryOp::BitAnd => [DunderAnd, DunderRand, DunderIand],
-        BinaryOp::BitOr => [DunderOr, DunderRor, DunderIor],
-        BinaryOp::BitXor => [DunderXor, DunderRxor, DunderIxor],
-        BinaryOp::MatMult => [DunderMatmul, DunderRmatmul, DunderImatmul],
-    }
-}
-
 fn is_set_operator(op: BinaryOp) -> bool {
     matches!(op, BinaryOp::BitOr | BinaryOp::BitAnd | BinaryOp::BitXor | BinaryOp::Sub)
 }
@@ -80,7 +60,7 @@ impl Vm<'_> {
                 return Ok(result);
             }
         }
-        let [method, reflected, in_place_method] = methods(op);
+        let [method, reflected, in_place_method] = op.methods();
         if in_place && let Some(result) = self.try_operator(left, in_place_method, right)? {
             return Ok(result);
         }
